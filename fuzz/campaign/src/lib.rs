@@ -1,0 +1,1 @@
+//! Checks programs across the configuration matrix.

@@ -1,0 +1,1 @@
+//! Reads, writes, prints and parses CIL assemblies.

@@ -1,0 +1,1 @@
+//! Compiles CIL to machine code for five targets.

@@ -1,0 +1,1 @@
+//! The built-in core library and its native methods.

@@ -1,0 +1,1 @@
+//! Prints compiled methods as annotated assembly.

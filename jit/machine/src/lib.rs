@@ -1,0 +1,1 @@
+//! Runs machine code, under Unicorn or natively.

@@ -1,0 +1,1 @@
+//! Answers the compiler and supports the code that it emits.

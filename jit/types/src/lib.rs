@@ -1,0 +1,1 @@
+//! Loads types and methods and lays them out.
