@@ -1,1 +1,4 @@
 //! Compiles CIL to machine code for five targets.
+
+pub mod host;
+pub mod ir;
