@@ -1,0 +1,16 @@
+//! Instructions and method bodies: decoding, encoding and stack depth.
+
+mod body;
+mod decode;
+mod encode;
+mod op;
+mod opcode;
+mod stack;
+mod table;
+
+pub use body::{ClauseKind, ExceptionClause, MethodBody};
+pub use decode::{DecodeError, Instruction, decode, instructions};
+pub use encode::{Code, EncodeError, Encoder, Label};
+pub use op::{BinaryOp, Condition, Op, Overflow, Prefix, Primitive, SwitchTargets};
+pub use opcode::{Flow, Opcode, OperandKind};
+pub use stack::{CallShape, max_stack};
