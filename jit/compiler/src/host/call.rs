@@ -1,0 +1,138 @@
+//! The host's answers about calls.
+
+use std::sync::Arc;
+
+use tatsu_cil::Token;
+
+use super::{Lookup, Symbol};
+use crate::ir::Signature;
+
+/// An instruction that names a method or, for `calli`, a signature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CallSite {
+    pub kind: CallKind,
+    pub token: Token,
+    /// The operand of a `constrained.` prefix.
+    pub constrained: Option<Token>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CallKind {
+    /// `call`, `jmp` or `ldftn`.
+    Call,
+    /// `callvirt` or `ldvirtftn`. The compiler checks `this` for null, however it dispatches.
+    Virtual,
+    /// `newobj`.
+    New,
+    /// `calli`.
+    Indirect,
+}
+
+/// Code whose place is known when the caller is linked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CallTarget {
+    /// The code starts at the symbol.
+    Direct(Symbol),
+    /// The cell at the symbol holds the code's address.
+    Cell(Symbol),
+}
+
+#[derive(Clone, Debug)]
+pub struct CallInfo {
+    /// As the callee receives it: with `this` (a `ByRef` for a method of a value type) and with
+    /// a parameter for `context`.
+    pub signature: Arc<Signature>,
+    /// The hidden generic context, if the callee takes one.
+    pub context: Option<Lookup>,
+    pub dispatch: Dispatch,
+    pub this: ThisTransform,
+    /// Present exactly for [`CallKind::New`].
+    pub construction: Option<Construction>,
+    /// The compiler may use this in place of the call.
+    pub intrinsic: Option<Intrinsic>,
+    /// The callee is C code, so the caller extends small arguments and results.
+    pub unmanaged: bool,
+}
+
+/// How a call finds its code.
+#[derive(Clone, Copy, Debug)]
+pub enum Dispatch {
+    Static(CallTarget),
+    /// The lookup gives the code's address.
+    Lookup(Lookup),
+    /// The code's address is at offset `slot` from the type pointer of `this`, or from the
+    /// pointer at offset `chunk` from that.
+    Vtable {
+        chunk: Option<u32>,
+        slot: u32,
+    },
+    /// The code's address is [`Helper::VirtualFunction`](super::Helper::VirtualFunction) of
+    /// `this` and the lookup.
+    Resolve(Lookup),
+    /// `calli`: the code's address is on the evaluation stack.
+    Operand,
+}
+
+/// What a `constrained.` call does with the byref that it is given as `this`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThisTransform {
+    None,
+    /// Load the reference that it points to.
+    Dereference,
+    /// Box the value that it points to.
+    Box,
+}
+
+/// Where the result of `newobj` comes from.
+#[derive(Clone, Debug)]
+pub enum Construction {
+    /// Allocate an object of this type and pass it as `this`.
+    Object(Lookup),
+    /// Zero a value of this type and pass its address as `this`.
+    Value(crate::ir::ValueType),
+    /// The callee takes no `this` and returns the object, as for strings and
+    /// multi-dimensional arrays.
+    Factory,
+}
+
+/// A method that the compiler knows the meaning of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intrinsic {
+    /// A method without parameters that always returns this `int32` or `bool`.
+    Constant(i32),
+    /// `Interlocked.MemoryBarrier()`.
+    MemoryBarrier,
+    /// `Interlocked.CompareExchange(ref location, value, comparand)`. Like the next two, it is
+    /// expanded for integers of 32 bits or of the pointer's width, and otherwise called.
+    CompareExchange,
+    /// `Interlocked.Exchange(ref location, value)`.
+    Exchange,
+    /// `Interlocked.ExchangeAdd(ref location, value)`, which returns the old value.
+    ExchangeAdd,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum FunctionPointer {
+    /// The lookup gives the code's address. For `ldvirtftn`, the method is not virtual after all.
+    Lookup(Lookup),
+    /// As [`Dispatch::Resolve`].
+    Resolve(Lookup),
+}
+
+/// Makes a tail call in constant stack where a jump cannot. The caller runs
+///
+/// ```text
+/// store_arguments(every parameter of the call's signature..., code address)
+/// dispatcher(call_target, byref to a frame slot for the result, or null if there is none)
+/// return the slot
+/// ```
+///
+/// If the caller was itself called by a `call_target`, the dispatcher returns at once and
+/// leaves the call to the dispatcher further up the stack.
+#[derive(Clone, Copy, Debug)]
+pub struct TailCallHelpers {
+    pub store_arguments: CallTarget,
+    /// Code that makes the call from the stored arguments.
+    pub call_target: Lookup,
+    pub dispatcher: CallTarget,
+}

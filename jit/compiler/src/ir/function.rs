@@ -1,0 +1,276 @@
+//! The arenas that hold a method's IR.
+
+use std::iter::successors;
+use std::sync::Arc;
+
+use cranelift_entity::packed_option::{PackedOption, ReservedValue};
+use cranelift_entity::{EntityList, ListPool, PrimaryMap, entity_impl};
+
+use super::{Clause, ClauseData, Effects, Layout, Op, Region, Signature, Type, ValueType};
+use crate::host::{CallTarget, Helper};
+
+macro_rules! entities {
+    ($($(#[$doc:meta])* $name:ident $prefix:literal,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(u32);
+        entity_impl!($name, $prefix);
+    )*};
+}
+
+entities! {
+    /// An instruction, and its result if it has one.
+    Value "v",
+    Block "block",
+    Edge "edge",
+    /// A variable in the frame.
+    Slot "slot",
+    Call "call",
+    LayoutId "layout",
+}
+
+pub type ValueList = EntityList<Value>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Inst {
+    pub op: Op,
+    pub ty: Type,
+    /// Only the first [`Op::arity`] mean anything.
+    pub args: [Value; 3],
+    pub il_offset: u32,
+    previous: PackedOption<Value>,
+    next: PackedOption<Value>,
+}
+
+impl Inst {
+    pub fn new(op: Op, ty: Type, operands: &[Value], il_offset: u32) -> Inst {
+        debug_assert_eq!(operands.len(), op.arity(), "{op:?}");
+        let arg = |index: usize| operands.get(index).copied().unwrap_or(Value::reserved_value());
+        let args = [arg(0), arg(1), arg(2)];
+        Inst { op, ty, args, il_offset, previous: None.into(), next: None.into() }
+    }
+
+    pub fn operands(&self) -> &[Value] {
+        &self.args[..self.op.arity()]
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct BlockData {
+    pub params: ValueList,
+    /// In the order that the terminator gives them.
+    pub edges: EntityList<Edge>,
+    pub region: Region,
+    /// Where the block came from. Blocks that the importer adds share an offset with the block
+    /// before them and have a higher number.
+    pub il_offset: u32,
+    /// The block rarely runs.
+    pub cold: bool,
+    first: PackedOption<Value>,
+    last: PackedOption<Value>,
+}
+
+/// One way out of a block. Several edges may join the same two blocks, and may be critical.
+#[derive(Clone, Debug)]
+pub struct EdgeData {
+    pub from: Block,
+    pub to: Block,
+    /// One for each parameter of `to`.
+    pub args: ValueList,
+}
+
+/// A slot takes frame space only if an instruction or a [`ParamHome`] names it. Its references
+/// are zeroed in the prolog, and reported to the collector throughout the method.
+#[derive(Clone, Debug)]
+pub struct SlotData {
+    pub ty: ValueType,
+    /// The whole slot starts as zero.
+    pub zeroed: bool,
+    /// What the slot points to must not move.
+    pub pinned: bool,
+}
+
+/// Where the method wants one of its parameters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ParamHome {
+    /// In this slot, which may be the very place on the stack where the caller put it.
+    Slot(Slot),
+    /// In this parameter of the entry block, extended if it is a small integer.
+    Value(Value),
+    Unused,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Callee {
+    Helper(Helper),
+    Target(CallTarget),
+    /// A native integer that is the code's address.
+    Pointer(Value),
+}
+
+#[derive(Clone, Debug)]
+pub struct CallData {
+    pub callee: Callee,
+    /// The type that each argument travels as, whatever the value that is passed for it.
+    pub signature: Arc<Signature>,
+    /// One for each parameter. A small integer need not be extended. A struct is given by its
+    /// address, which is not null; the call reads it and never writes to it.
+    pub args: ValueList,
+    /// Receives a struct result, and is not among the arguments. A tail call has none.
+    pub result: Option<Slot>,
+}
+
+#[derive(Debug, Default)]
+pub struct Function {
+    pub signature: Arc<Signature>,
+    /// One for each parameter of the signature.
+    pub params: Vec<ParamHome>,
+    pub insts: PrimaryMap<Value, Inst>,
+    /// Some may be unreachable, and even empty: [`Cfg`](super::Cfg) lists those that count.
+    pub blocks: PrimaryMap<Block, BlockData>,
+    pub edges: PrimaryMap<Edge, EdgeData>,
+    pub slots: PrimaryMap<Slot, SlotData>,
+    pub calls: PrimaryMap<Call, CallData>,
+    pub layouts: PrimaryMap<LayoutId, Arc<Layout>>,
+    /// Inner clauses come before those that enclose them.
+    pub clauses: PrimaryMap<Clause, ClauseData>,
+    pub value_lists: ListPool<Value>,
+    pub edge_lists: ListPool<Edge>,
+}
+
+impl std::ops::Index<Value> for Function {
+    type Output = Inst;
+
+    fn index(&self, value: Value) -> &Inst {
+        &self.insts[value]
+    }
+}
+
+impl Function {
+    /// No edge leads to the entry block.
+    pub const ENTRY: Block = Block(0);
+
+    /// Empties the function, and keeps its memory for the next method.
+    pub fn clear(&mut self) {
+        self.params.clear();
+        self.insts.clear();
+        self.blocks.clear();
+        self.edges.clear();
+        self.slots.clear();
+        self.calls.clear();
+        self.layouts.clear();
+        self.clauses.clear();
+        self.value_lists.clear();
+        self.edge_lists.clear();
+    }
+
+    /// The instructions of a block, ending with its terminator.
+    pub fn block_insts(&self, block: Block) -> impl Iterator<Item = Value> + '_ {
+        successors(self.first_inst(block), |&inst| self.next_inst(inst))
+    }
+
+    pub fn first_inst(&self, block: Block) -> Option<Value> {
+        self.blocks[block].first.expand()
+    }
+
+    pub fn last_inst(&self, block: Block) -> Option<Value> {
+        self.blocks[block].last.expand()
+    }
+
+    pub fn next_inst(&self, inst: Value) -> Option<Value> {
+        self.insts[inst].next.expand()
+    }
+
+    pub fn previous_inst(&self, inst: Value) -> Option<Value> {
+        self.insts[inst].previous.expand()
+    }
+
+    pub fn block_params(&self, block: Block) -> &[Value] {
+        self.blocks[block].params.as_slice(&self.value_lists)
+    }
+
+    pub fn block_edges(&self, block: Block) -> &[Edge] {
+        self.blocks[block].edges.as_slice(&self.edge_lists)
+    }
+
+    pub fn edge_args(&self, edge: Edge) -> &[Value] {
+        self.edges[edge].args.as_slice(&self.value_lists)
+    }
+
+    pub fn call_args(&self, call: Call) -> &[Value] {
+        self.calls[call].args.as_slice(&self.value_lists)
+    }
+
+    /// The bits of `value`, if it is an [`Op::Constant`].
+    pub fn constant(&self, value: Value) -> Option<i64> {
+        match self[value].op {
+            Op::Constant(bits) => Some(bits),
+            _ => None,
+        }
+    }
+
+    /// Whether the instruction must run even if nothing uses its result.
+    pub fn has_side_effects(&self, inst: Value) -> bool {
+        match self[inst].op {
+            Op::Call(call) => !matches!(
+                self.calls[call].callee,
+                Callee::Helper(Helper::GenericLookup | Helper::RemF32 | Helper::RemF64)
+            ),
+            op => !(op.effects() - Effects::READS_MEMORY).is_empty(),
+        }
+    }
+
+    /// Visits what an instruction reads, a call's operands included and edge arguments not.
+    pub fn for_each_operand(&self, inst: Value, mut visit: impl FnMut(Value)) {
+        self[inst].operands().iter().copied().for_each(&mut visit);
+        if let Op::Call(call) | Op::TailCall(call) = self[inst].op {
+            self.call_args(call).iter().copied().for_each(&mut visit);
+            if let Callee::Pointer(pointer) = self.calls[call].callee {
+                visit(pointer);
+            }
+        }
+    }
+
+    pub fn add_block(&mut self, region: Region, il_offset: u32) -> Block {
+        self.blocks.push(BlockData { region, il_offset, ..BlockData::default() })
+    }
+
+    pub fn add_param(&mut self, block: Block, ty: Type) -> Value {
+        let param =
+            self.insts.push(Inst::new(Op::Parameter, ty, &[], self.blocks[block].il_offset));
+        self.blocks[block].params.push(param, &mut self.value_lists);
+        param
+    }
+
+    pub fn add_edge(&mut self, from: Block, to: Block, args: &[Value]) -> Edge {
+        let args = ValueList::from_slice(args, &mut self.value_lists);
+        let edge = self.edges.push(EdgeData { from, to, args });
+        self.blocks[from].edges.push(edge, &mut self.edge_lists);
+        edge
+    }
+
+    /// Puts an instruction into `block` ahead of `before`, or at the end.
+    pub fn insert(&mut self, block: Block, before: Option<Value>, inst: Value) {
+        let previous = match before {
+            Some(next) => self.previous_inst(next),
+            None => self.last_inst(block),
+        };
+        self.link(block, previous, Some(inst));
+        self.link(block, Some(inst), before);
+    }
+
+    pub fn remove(&mut self, block: Block, inst: Value) {
+        self.link(block, self.previous_inst(inst), self.next_inst(inst));
+    }
+
+    fn link(&mut self, block: Block, first: Option<Value>, second: Option<Value>) {
+        match first {
+            Some(first) => self.insts[first].next = second.into(),
+            None => self.blocks[block].first = second.into(),
+        }
+        match second {
+            Some(second) => self.insts[second].previous = first.into(),
+            None => self.blocks[block].last = first.into(),
+        }
+    }
+}
