@@ -5,6 +5,10 @@ mod error;
 pub mod host;
 pub mod ir;
 mod options;
+pub mod emit;
+pub mod host;
+pub mod ir;
+pub mod output;
 pub mod target;
 
 pub use error::CompileError;

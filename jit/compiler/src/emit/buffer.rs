@@ -1,0 +1,272 @@
+//! The bytes of a method while its labels are still unknown.
+//!
+//! A reference to a label takes the room of its shortest form. At the end, those that do not
+//! reach grow until all do, and the code is copied once with the gaps opened. The forms are
+//! data, so the buffer knows no instruction set.
+
+use std::ops::RangeInclusive;
+
+use crate::host::Symbol;
+use crate::output::{CODE_ALIGNMENT, Relocation, RelocationKind};
+
+/// A place in the code or the data, which may be used before it is bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Label(pub(super) u32);
+
+/// One way to encode a reference to a label.
+pub struct LabelForm {
+    pub size: u8,
+    /// The distances from the start of the form to the label that it can encode.
+    pub reach: RangeInclusive<i32>,
+    /// Fills `out`, which is `size` bytes at offset `at` of the method.
+    pub encode: fn(operand: u32, at: u32, distance: i32, out: &mut [u8]),
+}
+
+/// Even the longest form of a branch does not reach its label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the method's code is larger than a branch can span")]
+pub struct BranchTooFar;
+
+#[derive(Clone, Copy)]
+enum Binding {
+    Unbound,
+    /// An offset before growth, with the number of label uses before it.
+    Code {
+        offset: u32,
+        uses_before: u32,
+    },
+    Data {
+        offset: u32,
+    },
+}
+
+struct LabelUse {
+    /// The offset before any use has grown.
+    offset: u32,
+    label: Label,
+    operand: u32,
+    forms: &'static [LabelForm],
+    form: u8,
+}
+
+impl LabelUse {
+    fn form(&self) -> &'static LabelForm {
+        &self.forms[usize::from(self.form)]
+    }
+
+    fn growth(&self) -> u32 {
+        u32::from(self.form().size - self.forms[0].size)
+    }
+}
+
+/// Four bytes of data that hold `label - base`.
+struct TableEntry {
+    offset: u32,
+    label: Label,
+    base: Label,
+}
+
+/// Each round of growth can push another use out of reach. After this many, the uses that are
+/// left take their longest form, which bounds the time.
+const MAX_RELAXATION_ROUNDS: u32 = 16;
+
+#[derive(Default)]
+pub struct CodeBuffer {
+    code: Vec<u8>,
+    data: Vec<u8>,
+    data_alignment: u32,
+    labels: Vec<Binding>,
+    uses: Vec<LabelUse>,
+    table_entries: Vec<TableEntry>,
+    relocations: Vec<Relocation>,
+    /// Entry `i` is the total growth of the first `i` uses. Empty until the code is finished.
+    growth: Vec<u32>,
+    instructions: u32,
+}
+
+/// The result of [`CodeBuffer::finish`].
+pub struct FinishedCode {
+    /// The instructions, and then the data.
+    pub bytes: Vec<u8>,
+    pub code_size: u32,
+    pub relocations: Vec<Relocation>,
+}
+
+impl CodeBuffer {
+    pub fn clear(&mut self) {
+        self.code.clear();
+        self.data.clear();
+        self.data_alignment = 1;
+        self.labels.clear();
+        self.uses.clear();
+        self.table_entries.clear();
+        self.relocations.clear();
+        self.growth.clear();
+        self.instructions = 0;
+    }
+
+    /// The offset of the next byte, until [`CodeBuffer::final_offset`] corrects it.
+    #[inline]
+    pub fn offset(&self) -> u32 {
+        self.code.len() as u32
+    }
+
+    /// How many instructions have been appended, counting a label use as one.
+    #[inline]
+    pub fn instructions(&self) -> u32 {
+        self.instructions
+    }
+
+    /// Appends one machine instruction. The collector is told that nothing happens within it.
+    #[inline]
+    pub fn put(&mut self, instruction: &[u8]) {
+        self.code.extend_from_slice(instruction);
+        self.instructions += 1;
+    }
+
+    /// Appends the first `length` bytes as one instruction, by a copy of constant size.
+    #[inline]
+    pub fn put_prefix(&mut self, bytes: &[u8; 16], length: usize) {
+        let end = self.code.len() + length;
+        self.put(bytes);
+        self.code.truncate(end);
+    }
+
+    /// Notes a reference to a symbol, `skip` bytes into the next instruction.
+    pub fn relocate(&mut self, skip: u32, kind: RelocationKind, symbol: Symbol, addend: i32) {
+        self.relocations.push(Relocation { offset: self.offset() + skip, kind, symbol, addend });
+    }
+
+    pub fn new_label(&mut self) -> Label {
+        self.labels.push(Binding::Unbound);
+        Label(self.labels.len() as u32 - 1)
+    }
+
+    /// Makes `label` stand for the next instruction.
+    pub fn bind(&mut self, label: Label) {
+        self.labels[label.0 as usize] =
+            Binding::Code { offset: self.offset(), uses_before: self.uses.len() as u32 };
+    }
+
+    /// Appends the first of `forms`, in order of size, that reaches `label`. The form's
+    /// `encode` gets `operand`, which may hold a condition or a register.
+    pub fn label_use(&mut self, label: Label, forms: &'static [LabelForm], operand: u32) {
+        self.uses.push(LabelUse { offset: self.offset(), label, operand, forms, form: 0 });
+        self.code.resize(self.code.len() + usize::from(forms[0].size), 0);
+        self.instructions += 1;
+    }
+
+    /// Puts a constant after the code, aligned to its size, which is a power of two up to 16.
+    pub fn constant(&mut self, bytes: &[u8]) -> Label {
+        let label = self.data_label(bytes.len() as u32);
+        self.data.extend_from_slice(bytes);
+        label
+    }
+
+    /// Makes a label for the next data, after padding to `alignment`.
+    pub fn data_label(&mut self, alignment: u32) -> Label {
+        debug_assert!(alignment.is_power_of_two() && alignment <= CODE_ALIGNMENT);
+        self.data_alignment = self.data_alignment.max(alignment);
+        self.data.resize(self.data.len().next_multiple_of(alignment as usize), 0);
+        self.labels.push(Binding::Data { offset: self.data.len() as u32 });
+        Label(self.labels.len() as u32 - 1)
+    }
+
+    /// Appends `label - base` to the data, as four bytes.
+    pub fn table_entry(&mut self, label: Label, base: Label) {
+        self.table_entries.push(TableEntry { offset: self.data.len() as u32, label, base });
+        self.data.extend_from_slice(&[0; 4]);
+    }
+
+    /// Chooses the form of every label use and assembles the method.
+    pub fn finish(&mut self) -> Result<FinishedCode, BranchTooFar> {
+        self.relax()?;
+        let (code_size, data_start) = (self.code_size(), self.data_start());
+        let mut bytes = Vec::with_capacity(data_start as usize + self.data.len());
+        let mut copied = 0;
+        for label_use in &self.uses {
+            bytes.extend_from_slice(&self.code[copied..label_use.offset as usize]);
+            copied = label_use.offset as usize + usize::from(label_use.forms[0].size);
+            let (at, form) = (bytes.len(), label_use.form());
+            bytes.resize(at + usize::from(form.size), 0);
+            let distance = self.label_offset(label_use.label) as i32 - at as i32;
+            (form.encode)(label_use.operand, at as u32, distance, &mut bytes[at..]);
+        }
+        bytes.extend_from_slice(&self.code[copied..]);
+        bytes.resize(data_start as usize, 0);
+        bytes.extend_from_slice(&self.data);
+        for entry in &self.table_entries {
+            let distance =
+                self.label_offset(entry.label).wrapping_sub(self.label_offset(entry.base));
+            bytes[(data_start + entry.offset) as usize..][..4]
+                .copy_from_slice(&distance.to_le_bytes());
+        }
+        let mut relocations = self.relocations.clone();
+        self.correct_ascending(relocations.iter_mut().map(|relocation| &mut relocation.offset));
+        Ok(FinishedCode { bytes, code_size, relocations })
+    }
+
+    /// Where the byte that was at `offset` is in the finished code.
+    pub fn final_offset(&self, offset: u32) -> u32 {
+        offset + self.growth[self.uses.partition_point(|label_use| label_use.offset < offset)]
+    }
+
+    /// Applies [`CodeBuffer::final_offset`] to ascending offsets, in one sweep.
+    pub fn correct_ascending<'a>(&self, offsets: impl IntoIterator<Item = &'a mut u32>) {
+        if self.growth[self.uses.len()] == 0 {
+            return;
+        }
+        let mut before = 0;
+        for offset in offsets {
+            before += self.uses[before..].iter().take_while(|next| next.offset < *offset).count();
+            *offset += self.growth[before];
+        }
+    }
+
+    fn relax(&mut self) -> Result<(), BranchTooFar> {
+        self.growth.clear();
+        self.growth.resize(self.uses.len() + 1, 0);
+        for round in 1.. {
+            let mut grew = false;
+            for index in 0..self.uses.len() {
+                let LabelUse { offset, label, .. } = self.uses[index];
+                let distance =
+                    self.label_offset(label) as i32 - (offset + self.growth[index]) as i32;
+                let label_use = &mut self.uses[index];
+                while !label_use.form().reach.contains(&distance) {
+                    label_use.form += 1;
+                    if usize::from(label_use.form) == label_use.forms.len() {
+                        return Err(BranchTooFar);
+                    }
+                    grew = true;
+                }
+            }
+            if !grew {
+                break;
+            }
+            for (index, label_use) in self.uses.iter_mut().enumerate() {
+                if round == MAX_RELAXATION_ROUNDS {
+                    label_use.form = label_use.forms.len() as u8 - 1;
+                }
+                self.growth[index + 1] = self.growth[index] + label_use.growth();
+            }
+        }
+        Ok(())
+    }
+
+    fn code_size(&self) -> u32 {
+        self.offset() + self.growth[self.uses.len()]
+    }
+
+    fn data_start(&self) -> u32 {
+        self.code_size().next_multiple_of(self.data_alignment.max(1))
+    }
+
+    fn label_offset(&self, label: Label) -> u32 {
+        match self.labels[label.0 as usize] {
+            Binding::Code { offset, uses_before } => offset + self.growth[uses_before as usize],
+            Binding::Data { offset } => self.data_start() + offset,
+            Binding::Unbound => panic!("{label:?} is used but never bound"),
+        }
+    }
+}
