@@ -1,13 +1,11 @@
 //! Compiles CIL to machine code for five targets.
 
 pub mod abi;
+pub mod emit;
 mod error;
 pub mod host;
 pub mod ir;
 mod options;
-pub mod emit;
-pub mod host;
-pub mod ir;
 pub mod output;
 pub mod target;
 
