@@ -5,6 +5,7 @@ pub mod emit;
 mod error;
 pub mod host;
 pub mod ir;
+pub mod isa;
 mod options;
 pub mod output;
 pub mod target;
