@@ -12,3 +12,4 @@ pub mod target;
 
 pub use error::CompileError;
 pub use options::{JitOption, OptLevel, OptionError, Options, Pass, Stress};
+pub mod lir;
