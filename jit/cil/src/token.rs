@@ -1,6 +1,7 @@
 //! Tokens: how IL and metadata name a row of a table.
 
 use std::fmt;
+use std::ops::Range;
 
 macro_rules! tables {
     ($($name:ident = $number:literal,)*) => {
@@ -144,3 +145,43 @@ impl fmt::Debug for Token {
         }
     }
 }
+
+/// Consecutive rows of one table.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tokens(Range<u32>);
+
+impl Tokens {
+    pub fn new(table: Table, rows: Range<u32>) -> Tokens {
+        let base = Token::new(table, 0).0;
+        Tokens(base + rows.start..base + rows.end)
+    }
+
+    pub fn contains(&self, token: Token) -> bool {
+        self.0.contains(&token.0)
+    }
+}
+
+impl Iterator for Tokens {
+    type Item = Token;
+
+    #[inline]
+    fn next(&mut self) -> Option<Token> {
+        self.0.next().map(Token)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<Token> {
+        self.0.nth(n).map(Token)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for Tokens {
+    fn next_back(&mut self) -> Option<Token> {
+        self.0.next_back().map(Token)
+    }
+}
+
+impl ExactSizeIterator for Tokens {}

@@ -53,3 +53,24 @@ pub struct MethodBody<'a> {
     pub init_locals: bool,
     pub clauses: Vec<ExceptionClause>,
 }
+
+/// The bits of method headers and their extra sections (ECMA-335 II.25.4).
+pub(crate) mod format {
+    pub const FORMAT_MASK: u8 = 3;
+    pub const TINY: u8 = 2;
+    pub const FAT: u8 = 3;
+    pub const MORE_SECTIONS: u8 = 0x08;
+    pub const INIT_LOCALS: u8 = 0x10;
+    pub const TINY_MAX_STACK: u16 = 8;
+
+    pub const SECTION_CLAUSES: u8 = 0x01;
+    pub const SECTION_FAT: u8 = 0x40;
+    pub const SECTION_MORE: u8 = 0x80;
+    pub const SMALL_CLAUSE_SIZE: usize = 12;
+    pub const FAT_CLAUSE_SIZE: usize = 24;
+
+    pub const CATCH: u32 = 0;
+    pub const FILTER: u32 = 1;
+    pub const FINALLY: u32 = 2;
+    pub const FAULT: u32 = 4;
+}

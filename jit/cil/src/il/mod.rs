@@ -8,6 +8,7 @@ mod opcode;
 mod stack;
 mod table;
 
+pub(crate) use body::format;
 pub use body::{ClauseKind, ExceptionClause, MethodBody};
 pub use decode::{DecodeError, Instruction, decode, instructions};
 pub use encode::{Code, EncodeError, Encoder, Label};

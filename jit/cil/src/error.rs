@@ -1,0 +1,72 @@
+//! The one error type of this crate. It prints as one line: `FILE:LINE:COLUMN: cause`.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::il::{DecodeError, EncodeError};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A cause, and where it lies as far as that is known. Functions that take a path name the file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    cause: String,
+    file: Option<PathBuf>,
+    line_and_column: Option<(usize, usize)>,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(cause: impl fmt::Display) -> Error {
+        Error(Box::new(Details { cause: cause.to_string(), file: None, line_and_column: None }))
+    }
+
+    #[cold]
+    pub(crate) fn malformed(cause: impl fmt::Display) -> Error {
+        Error::new(format_args!("malformed metadata: {cause}"))
+    }
+
+    /// Names the file, unless the error already names one.
+    pub fn in_file(mut self, file: impl AsRef<Path>) -> Error {
+        self.0.file.get_or_insert_with(|| file.as_ref().to_owned());
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { cause, file, line_and_column } = &*self.0;
+        match (file, line_and_column) {
+            (Some(file), Some((line, column))) => {
+                write!(f, "{}:{line}:{column}: ", file.display())?
+            }
+            (Some(file), None) => write!(f, "{}: ", file.display())?,
+            (None, Some((line, column))) => write!(f, "{line}:{column}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(cause)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Error {
+        Error::new(error)
+    }
+}
+
+impl From<DecodeError> for Error {
+    fn from(error: DecodeError) -> Error {
+        Error::new(error)
+    }
+}
+
+impl From<EncodeError> for Error {
+    fn from(error: EncodeError) -> Error {
+        Error::new(error)
+    }
+}

@@ -1,0 +1,196 @@
+//! Follows the relations between tables: member lists, and binary searches of sorted tables.
+//!
+//! A token that names no row has no related rows.
+
+use crate::rows::{ClassLayout, Constant, CustomAttribute, ImplMap};
+use crate::sig::{self, MethodSig, Type};
+use crate::{Error, Module, Result, Table, Token, Tokens};
+
+/// A column that starts each owner's run of rows in another table.
+#[derive(Clone, Copy)]
+struct List {
+    owners: Table,
+    column: usize,
+    members: Table,
+}
+
+const FIELDS: List = List { owners: Table::TypeDef, column: 4, members: Table::Field };
+const METHODS: List = List { owners: Table::TypeDef, column: 5, members: Table::MethodDef };
+const PARAMS: List = List { owners: Table::MethodDef, column: 5, members: Table::Param };
+const EVENTS: List = List { owners: Table::EventMap, column: 1, members: Table::Event };
+const PROPERTIES: List = List { owners: Table::PropertyMap, column: 1, members: Table::Property };
+
+impl Module {
+    pub fn fields_of(&self, type_def: Token) -> Tokens {
+        self.members(FIELDS, type_def)
+    }
+
+    pub fn methods_of(&self, type_def: Token) -> Tokens {
+        self.members(METHODS, type_def)
+    }
+
+    pub fn params_of(&self, method_def: Token) -> Tokens {
+        self.members(PARAMS, method_def)
+    }
+
+    pub fn events_of(&self, event_map: Token) -> Tokens {
+        self.members(EVENTS, event_map)
+    }
+
+    pub fn properties_of(&self, property_map: Token) -> Tokens {
+        self.members(PROPERTIES, property_map)
+    }
+
+    /// The `TypeDef` that declares a `Field` or `MethodDef`.
+    pub fn owner_of(&self, member: Token) -> Result<Token> {
+        let list = if member.is(Table::Field) { FIELDS } else { METHODS };
+        self.check_token(list.members, member)?;
+        let row = self.first_row_from(list.owners, list.column, member.row() + 1) - 1;
+        let owner = Token::new(list.owners, row);
+        if !self.members(list, owner).contains(member) {
+            return Err(Error::malformed(format_args!("member {member} belongs to no type")));
+        }
+        Ok(owner)
+    }
+
+    /// The `InterfaceImpl` rows of a type.
+    pub fn interface_impls_of(&self, type_def: Token) -> Tokens {
+        self.rows_keyed(Table::InterfaceImpl, type_def)
+    }
+
+    /// The `MethodImpl` rows (explicit overrides) of a type.
+    pub fn method_impls_of(&self, type_def: Token) -> Tokens {
+        self.rows_keyed(Table::MethodImpl, type_def)
+    }
+
+    /// The `GenericParam` rows of a `TypeDef` or `MethodDef`.
+    pub fn generic_params_of(&self, owner: Token) -> Tokens {
+        self.rows_keyed(Table::GenericParam, owner)
+    }
+
+    /// The `GenericParamConstraint` rows of a `GenericParam`.
+    pub fn constraints_of(&self, generic_param: Token) -> Tokens {
+        self.rows_keyed(Table::GenericParamConstraint, generic_param)
+    }
+
+    /// The `CustomAttribute` rows of anything.
+    pub fn custom_attributes_of(&self, parent: Token) -> Tokens {
+        self.rows_keyed(Table::CustomAttribute, parent)
+    }
+
+    /// The type that `type_def` is nested in. A malformed module may make this cyclic.
+    pub fn enclosing_type(&self, type_def: Token) -> Option<Token> {
+        Some(
+            self.nested_class(self.rows_keyed(Table::NestedClass, type_def).next()?)
+                .ok()?
+                .enclosing,
+        )
+    }
+
+    pub fn class_layout_of(&self, type_def: Token) -> Option<ClassLayout> {
+        self.class_layout(self.rows_keyed(Table::ClassLayout, type_def).next()?).ok()
+    }
+
+    /// The offset of a field of a type with explicit layout.
+    pub fn field_offset(&self, field: Token) -> Option<u32> {
+        Some(self.field_layout(self.rows_keyed(Table::FieldLayout, field).next()?).ok()?.offset)
+    }
+
+    /// Where a field's initial data lies; see [`Module::data_at`].
+    pub fn rva_of(&self, field: Token) -> Option<u32> {
+        Some(self.field_rva(self.rows_keyed(Table::FieldRva, field).next()?).ok()?.rva)
+    }
+
+    /// The value of a literal field, or the default of a parameter or property.
+    pub fn constant_of(&self, parent: Token) -> Result<Option<Constant<'_>>> {
+        self.rows_keyed(Table::Constant, parent).next().map(|row| self.constant(row)).transpose()
+    }
+
+    /// The native function behind a P/Invoke method.
+    pub fn impl_map_of(&self, method_def: Token) -> Result<Option<ImplMap<'_>>> {
+        self.rows_keyed(Table::ImplMap, method_def).next().map(|row| self.impl_map(row)).transpose()
+    }
+
+    /// The value blob of the first attribute of the named type on `parent`.
+    pub fn find_attribute(
+        &self,
+        parent: Token,
+        namespace: &str,
+        name: &str,
+    ) -> Result<Option<&[u8]>> {
+        for row in self.custom_attributes_of(parent) {
+            let CustomAttribute { constructor, value, .. } = self.custom_attribute(row)?;
+            let class = match constructor.table() {
+                Some(Table::MethodDef) => self.owner_of(constructor)?,
+                _ => self.member_ref(constructor)?.parent,
+            };
+            let is_named = class.is(Table::TypeDef) || class.is(Table::TypeRef);
+            if is_named && self.type_name(class)? == (namespace, name) {
+                return Ok(Some(value));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The namespace and name of a `TypeDef` or `TypeRef`.
+    pub fn type_name(&self, token: Token) -> Result<(&str, &str)> {
+        match token.table() {
+            Some(Table::TypeRef) => self.type_ref(token).map(|row| (row.namespace, row.name)),
+            _ => self.type_def(token).map(|row| (row.namespace, row.name)),
+        }
+    }
+
+    /// The uninstantiated signature of a `MethodDef`, `MemberRef`, `MethodSpec` or `calli` token.
+    pub fn method_signature(&self, token: Token) -> Result<MethodSig> {
+        sig::method(match token.table() {
+            Some(Table::MethodSpec) => {
+                return self.method_signature(self.method_spec(token)?.method);
+            }
+            Some(Table::MemberRef) => self.member_ref(token)?.signature,
+            Some(Table::StandAloneSig) => self.stand_alone_sig(token)?.signature,
+            _ => self.method_def(token)?.signature,
+        })
+    }
+
+    /// The types of the locals that [`crate::MethodBody::locals`] names.
+    pub fn local_types(&self, locals: Option<Token>) -> Result<Vec<Type>> {
+        locals.map_or(Ok(Vec::new()), |token| sig::locals(self.stand_alone_sig(token)?.signature))
+    }
+
+    fn members(&self, list: List, owner: Token) -> Tokens {
+        if !self.tokens(list.owners).contains(owner) {
+            return Tokens::default();
+        }
+        let limit = self.row_count(list.members) + 1;
+        let start_of = |row| self.cell(list.owners, row, list.column).clamp(1, limit);
+        let is_last = owner.row() == self.row_count(list.owners);
+        let end = if is_last { limit } else { start_of(owner.row() + 1) };
+        Tokens::new(list.members, start_of(owner.row()).min(end)..end)
+    }
+
+    /// The rows of a sorted table whose key is `key`.
+    pub(crate) fn rows_keyed(&self, table: Table, key: Token) -> Tokens {
+        let column = table.key_column().expect("the table is sorted");
+        let Some(cell) = table.columns()[column].encode(key.0) else {
+            return Tokens::default();
+        };
+        let start = self.first_row_from(table, column, cell);
+        let rest = start..self.row_count(table) + 1;
+        let count = rest.take_while(|&row| self.cell(table, row, column) == cell).count();
+        Tokens::new(table, start..start + count as u32)
+    }
+
+    /// The first row whose `column` is at least `value`, or the row after the last.
+    fn first_row_from(&self, table: Table, column: usize, value: u32) -> u32 {
+        let (mut low, mut high) = (1, self.row_count(table) + 1);
+        while low < high {
+            let middle = low.midpoint(high);
+            if self.cell(table, middle, column) < value {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        low
+    }
+}
