@@ -1,1 +1,6 @@
 //! Answers the compiler and supports the code that it emits.
+
+pub mod machine;
+mod thunks;
+
+pub use thunks::breakpoint;

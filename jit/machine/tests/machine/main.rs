@@ -1,0 +1,3 @@
+//! Tests of the engines, and of whole programs on them.
+
+mod engines;

@@ -1,0 +1,62 @@
+//! What the runtime needs of a processor.
+//!
+//! An [`Engine`] only runs instructions: it loads [`Registers`], runs until something needs the
+//! runtime, and stores them again. The runtime never has guest code beneath it on its own stack,
+//! so it may resume anywhere, with any registers.
+
+mod memory;
+mod registers;
+
+use std::ops::Range;
+
+pub use memory::{BadAddress, Memory, Region};
+pub use registers::Registers;
+
+/// The distance between two stubs.
+pub const STUB_SIZE: u64 = 16;
+
+/// Runs machine code in a guest [`Memory`].
+pub trait Engine {
+    fn memory(&self) -> &Memory;
+
+    /// Forgets the previous program's code and starts counting `budget` steps.
+    fn start(&mut self, budget: Option<u64>, trace: bool);
+
+    /// Ends the program that [`Engine::start`] began.
+    fn finish(&mut self) {}
+
+    /// Makes the stub at `address`, which is in [`Region::STUBS`], stop with [`Stop::Stub`].
+    fn install_stub(&mut self, address: u64);
+
+    /// Says that code which may have run already has been overwritten.
+    fn code_changed(&mut self, addresses: Range<u64>);
+
+    /// Runs from `registers`, and leaves the state at the stop in them.
+    fn run(&mut self, registers: &mut Registers) -> Stop;
+
+    /// When tracing, the registers before each instruction since the last call.
+    fn take_trace(&mut self) -> Vec<Registers> {
+        Vec::new()
+    }
+}
+
+/// Why guest code stopped. The instruction at the program counter has had no effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The program counter is at a stub.
+    Stub,
+    Breakpoint,
+    /// An access to memory that is not mapped for it. The address is unknown if the processor
+    /// cannot even express it, or objects to its alignment.
+    MemoryFault {
+        address: Option<u64>,
+    },
+    /// The instruction is undefined, or trapped as a hardware division does.
+    BadInstruction,
+    /// The steps ran out. A step is about one instruction.
+    BudgetExhausted,
+    /// An engine that cannot count steps ran for longer than the budget should take.
+    TimedOut,
+    /// The trace must be taken before the guest goes on.
+    TraceFull,
+}
