@@ -1,4 +1,4 @@
-//! A bounds-checked cursor over metadata, with the compressed integers of ECMA-335 II.23.2.
+//! A bounds-checked cursor over metadata, and the compressed integers of ECMA-335 II.23.2.
 
 use crate::{Error, Result};
 
@@ -81,4 +81,41 @@ impl<'a> Cursor<'a> {
         let length = self.compressed()?;
         self.take(length as usize)
     }
+}
+
+const MAX_COMPRESSED: usize = 0x1FFF_FFFF;
+
+pub(crate) fn put_compressed(out: &mut Vec<u8>, value: usize) -> Result<()> {
+    match value {
+        0..=0x7F => out.push(value as u8),
+        0x80..=0x3FFF => out.extend((value as u16 | 0x8000).to_be_bytes()),
+        0x4000..=MAX_COMPRESSED => out.extend((value as u32 | 0xC000_0000).to_be_bytes()),
+        _ => return Err(Error::new(format_args!("{value} is too large for metadata"))),
+    }
+    Ok(())
+}
+
+pub(crate) fn put_compressed_signed(out: &mut Vec<u8>, value: i32) -> Result<()> {
+    let rotated = (value as u32).rotate_left(1);
+    match value {
+        -0x40..0x40 => out.push(rotated as u8 & 0x7F),
+        -0x2000..0x2000 => out.extend((rotated as u16 & 0x3FFF | 0x8000).to_be_bytes()),
+        -0x1000_0000..0x1000_0000 => {
+            out.extend((rotated & 0x1FFF_FFFF | 0xC000_0000).to_be_bytes())
+        }
+        _ => return Err(Error::new(format_args!("{value} is too large for metadata"))),
+    }
+    Ok(())
+}
+
+/// Appends `bytes` after their compressed length.
+pub(crate) fn put_counted(out: &mut Vec<u8>, bytes: &[u8]) -> Result<()> {
+    put_compressed(out, bytes.len())?;
+    out.extend_from_slice(bytes);
+    Ok(())
+}
+
+/// Pads `out` with zeros to a multiple of `alignment`.
+pub(crate) fn align(out: &mut Vec<u8>, alignment: usize) {
+    out.resize(out.len().next_multiple_of(alignment), 0);
 }

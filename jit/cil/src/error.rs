@@ -29,6 +29,12 @@ impl Error {
         Error::new(format_args!("malformed metadata: {cause}"))
     }
 
+    /// Says which part of the assembly the cause lies in.
+    pub(crate) fn within(mut self, part: impl fmt::Display) -> Error {
+        self.0.cause = format!("{part}: {}", self.0.cause);
+        self
+    }
+
     /// Names the file, unless the error already names one.
     pub fn in_file(mut self, file: impl AsRef<Path>) -> Error {
         self.0.file.get_or_insert_with(|| file.as_ref().to_owned());

@@ -5,6 +5,7 @@ mod decode;
 mod encode;
 mod op;
 mod opcode;
+mod raw;
 mod stack;
 mod table;
 
@@ -14,4 +15,5 @@ pub use decode::{DecodeError, Instruction, decode, instructions};
 pub use encode::{Code, EncodeError, Encoder, Label};
 pub use op::{BinaryOp, Condition, Op, Overflow, Prefix, Primitive, SwitchTargets};
 pub use opcode::{Flow, Opcode, OperandKind};
+pub(crate) use raw::copy_with_tokens;
 pub use stack::{CallShape, max_stack};

@@ -1,8 +1,10 @@
 //! Signatures (ECMA-335 II.23.2) as trees, with tokens left unresolved.
 
 mod decode;
+mod encode;
 
 pub use decode::{field_type, is_field, locals, method, method_arguments, property, type_spec};
+pub(crate) use encode::{SigWriter, Signature};
 
 use crate::Token;
 use crate::il::CallShape;
