@@ -3,11 +3,13 @@
 pub mod abi;
 pub mod emit;
 mod error;
+pub mod frame;
 pub mod host;
 pub mod ir;
 pub mod isa;
 mod options;
 pub mod output;
+pub mod regalloc;
 pub mod target;
 
 pub use error::CompileError;

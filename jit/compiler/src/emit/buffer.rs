@@ -7,11 +7,19 @@
 use std::ops::RangeInclusive;
 
 use crate::host::Symbol;
+use crate::lir::Block;
 use crate::output::{CODE_ALIGNMENT, Relocation, RelocationKind};
 
 /// A place in the code or the data, which may be used before it is bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Label(pub(super) u32);
+pub struct Label(u32);
+
+impl Label {
+    /// The driver makes the labels of the blocks first.
+    pub(super) fn of_block(block: Block) -> Label {
+        Label(block.as_u32())
+    }
+}
 
 /// One way to encode a reference to a label.
 pub struct LabelForm {
