@@ -1,1 +1,26 @@
-fn main() {}
+//! The `tatsu` command line: arguments, progress and exit codes. The logic is in the libraries.
+
+mod commands;
+mod exit;
+#[allow(dead_code)]
+mod options;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// An optimising JIT for .NET's CIL, with its differential fuzzer
+#[derive(Parser)]
+#[command(name = "tatsu", version, after_help = exit::HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    match Cli::try_parse() {
+        Ok(cli) => cli.command.run().unwrap_or_else(|error| exit::report(&error)),
+        Err(error) => exit::report_usage(&error),
+    }
+}

@@ -2,6 +2,7 @@
 //!
 //! - [`Module`] reads an image in place, as [`rows`], [`sig`]natures and [`MethodBody`]s.
 //! - [`model::Assembly`] is built or edited, and then written as an image.
+//! - [`text`] prints and parses that model in the syntax of ilasm.
 //! - [`il`] decodes and encodes instructions.
 
 mod bytes;
@@ -13,6 +14,7 @@ mod read;
 pub mod rows;
 mod schema;
 pub mod sig;
+pub mod text;
 mod token;
 mod write;
 

@@ -15,5 +15,5 @@ pub use decode::{DecodeError, Instruction, decode, instructions};
 pub use encode::{Code, EncodeError, Encoder, Label};
 pub use op::{BinaryOp, Condition, Op, Overflow, Prefix, Primitive, SwitchTargets};
 pub use opcode::{Flow, Opcode, OperandKind};
-pub(crate) use raw::copy_with_tokens;
+pub(crate) use raw::{RawInstruction, copy_with_tokens, raw_instructions};
 pub use stack::{CallShape, max_stack};

@@ -402,12 +402,9 @@ impl Loader<'_> {
 /// The size of `ty` where it is known without laying out fields.
 fn declared_size(assembly: &Assembly, ty: &Type) -> Option<usize> {
     match ty.unmodified() {
-        Type::Bool | Type::Int8 | Type::UInt8 => Some(1),
-        Type::Char | Type::Int16 | Type::UInt16 => Some(2),
-        Type::Int32 | Type::UInt32 | Type::Float32 => Some(4),
         Type::ValueType(token) => {
             Some(assembly.types.get(*token)?.layout?.size as usize).filter(|&size| size > 0)
         }
-        _ => Some(8),
+        other => Some(other.fixed_size().unwrap_or(size_of::<u64>())),
     }
 }

@@ -45,7 +45,7 @@ use rustc_hash::FxHashSet;
 
 use crate::flags::TypeFlags;
 use crate::sig::{MethodSig, Type};
-use crate::{Table, Token};
+use crate::{Table, Token, il};
 
 /// The deepest that types may be nested in one another.
 pub const MAX_NESTING: usize = 128;
@@ -148,6 +148,15 @@ impl Assembly {
         self.data.resize(offset, 0);
         self.data.extend_from_slice(bytes);
         offset as u32
+    }
+
+    /// The depth that `body` declares, or else the one that it needs.
+    pub(crate) fn max_stack(&self, body: &Body) -> u16 {
+        let shape_of =
+            |callee| self.method_signature(callee).map(MethodSig::call_shape).unwrap_or_default();
+        // IL that does not decode is kept as it is, for the runtime to reject.
+        let measure = || il::max_stack(&body.code.il, &body.code.clauses, shape_of).ok();
+        body.max_stack.or_else(measure).unwrap_or(il::format::TINY_MAX_STACK)
     }
 
     /// The uninstantiated signature behind the operand of a call.

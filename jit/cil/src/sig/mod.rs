@@ -137,6 +137,17 @@ impl Type {
         Type::Pinned(Box::new(self))
     }
 
+    /// The size in bytes of a primitive that is the same on every target.
+    pub fn fixed_size(&self) -> Option<usize> {
+        match self {
+            Type::Bool | Type::Int8 | Type::UInt8 => Some(1),
+            Type::Char | Type::Int16 | Type::UInt16 => Some(2),
+            Type::Int32 | Type::UInt32 | Type::Float32 => Some(4),
+            Type::Int64 | Type::UInt64 | Type::Float64 => Some(8),
+            _ => None,
+        }
+    }
+
     /// The type under any outer `modreq` and `modopt`.
     pub fn unmodified(&self) -> &Type {
         let mut ty = self;

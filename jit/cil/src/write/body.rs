@@ -2,10 +2,10 @@
 
 use super::Writer;
 use crate::bytes::align;
+use crate::il::copy_with_tokens;
 use crate::il::format::*;
-use crate::il::{copy_with_tokens, max_stack};
 use crate::model::Body;
-use crate::sig::{MethodSig, Signature, Type};
+use crate::sig::{Signature, Type};
 use crate::{ClauseKind, Error, ExceptionClause, Result, Table, Token};
 
 const MAX_TINY_SIZE: usize = 63;
@@ -15,13 +15,7 @@ impl Writer<'_> {
     /// Gives the body's RVA.
     pub(super) fn body(&mut self, body: &Body) -> Result<u32> {
         let (il, clauses) = (&body.code.il, &body.code.clauses);
-        let max_stack = body.max_stack.unwrap_or_else(|| {
-            let shape_of =
-                |callee| self.assembly.method_signature(callee).map(MethodSig::call_shape);
-            // IL that does not decode is written as it is, for the runtime to reject.
-            max_stack(il, clauses, |callee| shape_of(callee).unwrap_or_default())
-                .unwrap_or(TINY_MAX_STACK)
-        });
+        let max_stack = self.assembly.max_stack(body);
         let locals = self.locals(&body.locals)?;
         let is_tiny = il.len() <= MAX_TINY_SIZE
             && max_stack <= TINY_MAX_STACK
