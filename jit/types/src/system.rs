@@ -1,0 +1,191 @@
+//! The arenas and caches behind a [`TypeSystem`].
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::hash::Hash;
+use std::sync::Arc;
+
+use elsa::FrozenVec;
+use rustc_hash::FxHashMap;
+use tatsu_cil::Token;
+
+use crate::limits::MAX_LOAD_DEPTH;
+use crate::members::{FieldRecord, MethodKey, MethodRecord};
+use crate::tokens::Entity;
+use crate::types::{ListRecord, TypeRecord};
+use crate::{
+    Assembly, FieldId, LoadError, MethodId, ModuleId, Resolver, Result, TypeId, TypeKind, TypeList,
+    WellKnown,
+};
+
+pub(crate) type Cache<K, V> = RefCell<FxHashMap<K, V>>;
+
+/// Every type, method and field that has been loaded, for one pointer width.
+///
+/// Queries take `&self`, do their work on first use and lend out the result. A type system
+/// belongs to one thread; the [`Assembly`]s and the [`Resolver`] under it are shared.
+pub struct TypeSystem {
+    pointer_size: u32,
+    pub(crate) resolver: Arc<Resolver>,
+    modules: FrozenVec<Box<LoadedModule>>,
+    pub(crate) types: Interner<TypeKind, TypeRecord>,
+    pub(crate) methods: Interner<MethodKey, MethodRecord>,
+    pub(crate) fields: Interner<(TypeId, u32), FieldRecord>,
+    pub(crate) lists: FrozenVec<Box<ListRecord>>,
+    pub(crate) list_ids: Cache<smallvec::SmallVec<[TypeId; 4]>, TypeList>,
+    pub(crate) missing: FrozenVec<Box<LoadError>>,
+    pub(crate) missing_ids: Cache<String, u32>,
+    pub(crate) well_known: [Cell<Option<TypeId>>; WellKnown::COUNT],
+    pub(crate) casts: Cache<(TypeId, TypeId), bool>,
+    pub(crate) dispatches: Cache<(TypeId, MethodId), MethodId>,
+    depth: Cell<u32>,
+}
+
+pub(crate) struct LoadedModule {
+    pub assembly: Arc<Assembly>,
+    /// What each token means, in open form.
+    pub tokens: Cache<Token, Entity>,
+}
+
+impl ModuleId {
+    /// The core library, whether built in or the framework's.
+    pub fn core() -> ModuleId {
+        ModuleId::from_u32(0)
+    }
+}
+
+impl TypeSystem {
+    /// `pointer_size` is 4 or 8.
+    pub fn new(resolver: Arc<Resolver>, pointer_size: u32) -> TypeSystem {
+        let system = TypeSystem {
+            pointer_size,
+            modules: FrozenVec::new(),
+            types: Interner::new(),
+            methods: Interner::new(),
+            fields: Interner::new(),
+            lists: FrozenVec::new(),
+            list_ids: Cache::default(),
+            missing: FrozenVec::new(),
+            missing_ids: Cache::default(),
+            well_known: [const { Cell::new(None) }; WellKnown::COUNT],
+            casts: Cache::default(),
+            dispatches: Cache::default(),
+            depth: Cell::new(0),
+            resolver,
+        };
+        system.lists.push(Box::default());
+        system.add_assembly(system.resolver.core());
+        system
+    }
+
+    pub fn pointer_size(&self) -> u32 {
+        self.pointer_size
+    }
+
+    /// Makes an assembly's types available. Adding it again gives the same id.
+    pub fn add_assembly(&self, assembly: &Arc<Assembly>) -> ModuleId {
+        let known = self.modules.iter().position(|module| Arc::ptr_eq(&module.assembly, assembly));
+        let index = known.unwrap_or_else(|| {
+            let module = LoadedModule { assembly: assembly.clone(), tokens: Cache::default() };
+            self.modules.push(Box::new(module));
+            self.modules.len() - 1
+        });
+        ModuleId::from_u32(index as u32)
+    }
+
+    pub fn assembly(&self, module: ModuleId) -> &Assembly {
+        &self.module(module).assembly
+    }
+
+    pub(crate) fn module(&self, module: ModuleId) -> &LoadedModule {
+        &self.modules[module.index()]
+    }
+
+    pub(crate) fn modules(&self) -> impl Iterator<Item = ModuleId> {
+        (0..self.modules.len() as u32).map(ModuleId::from_u32)
+    }
+
+    /// Every [`TypeId`] so far has an index below this, and likewise for the next two.
+    pub fn type_count(&self) -> usize {
+        self.types.records.len()
+    }
+
+    pub fn method_count(&self) -> usize {
+        self.methods.records.len()
+    }
+
+    pub fn field_count(&self) -> usize {
+        self.fields.records.len()
+    }
+
+    pub(crate) fn data(&self, ty: TypeId) -> &TypeRecord {
+        &self.types.records[ty.index()]
+    }
+
+    pub(crate) fn method_record(&self, method: MethodId) -> &MethodRecord {
+        &self.methods.records[method.index()]
+    }
+
+    pub(crate) fn field_record(&self, field: FieldId) -> &FieldRecord {
+        &self.fields.records[field.index()]
+    }
+
+    /// Fills a cache of `ty` on first use. A computation that needs its own result runs into
+    /// the depth limit.
+    pub(crate) fn cached<'a, T>(
+        &self,
+        ty: TypeId,
+        cache: &'a OnceCell<T>,
+        compute: impl FnOnce() -> Result<T>,
+    ) -> Result<&'a T> {
+        if let Some(value) = cache.get() {
+            return Ok(value);
+        }
+        let value = self.nested(|| self.type_name(self.definition(ty)), compute)?;
+        Ok(cache.get_or_init(|| value))
+    }
+
+    /// Runs one step of a recursion that metadata drives.
+    pub(crate) fn nested<T>(
+        &self,
+        subject: impl FnOnce() -> String,
+        step: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let depth = self.depth.get();
+        if depth >= MAX_LOAD_DEPTH {
+            let subject = format!("{} is defined in terms of itself, or", subject());
+            return Err(LoadError::limit(subject, "nested definitions", MAX_LOAD_DEPTH));
+        }
+        self.depth.set(depth + 1);
+        let result = step();
+        self.depth.set(depth);
+        result
+    }
+}
+
+/// Gives each distinct key a dense index and a record that never moves.
+pub(crate) struct Interner<K, R> {
+    ids: Cache<K, u32>,
+    records: FrozenVec<Box<R>>,
+}
+
+impl<K: Copy + Eq + Hash, R> Interner<K, R> {
+    /// Enough for a small program, so that it never rehashes.
+    const INITIAL_CAPACITY: usize = 100;
+
+    fn new() -> Self {
+        let ids = FxHashMap::with_capacity_and_hasher(Self::INITIAL_CAPACITY, Default::default());
+        Interner { ids: RefCell::new(ids), records: FrozenVec::new() }
+    }
+
+    pub fn find(&self, key: &K) -> Option<u32> {
+        self.ids.borrow().get(key).copied()
+    }
+
+    /// Adds a key that [`Interner::find`] did not find. `record` is given its own index.
+    pub fn insert(&self, key: K, record: impl FnOnce(u32) -> R) -> u32 {
+        let index = self.records.len() as u32;
+        self.records.push(Box::new(record(index)));
+        self.ids.borrow_mut().insert(key, index);
+        index
+    }
+}
