@@ -7,6 +7,8 @@ pub mod frame;
 pub mod host;
 pub mod ir;
 pub mod isa;
+pub mod lir;
+pub mod lower;
 mod options;
 pub mod output;
 pub mod regalloc;
@@ -14,4 +16,3 @@ pub mod target;
 
 pub use error::CompileError;
 pub use options::{JitOption, OptLevel, OptionError, Options, Pass, Stress};
-pub mod lir;

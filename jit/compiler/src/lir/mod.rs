@@ -29,6 +29,11 @@ use crate::target::RegSet;
 pub struct VReg(u32);
 entity_impl!(VReg, "v");
 
+impl VReg {
+    /// Stands for the absence of a register. No operand has it.
+    pub(crate) const NONE: VReg = VReg(u32::MAX);
+}
+
 /// A basic block. Blocks are numbered in the order that they are emitted.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Block(u32);

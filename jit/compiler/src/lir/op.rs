@@ -64,8 +64,8 @@ pub enum IntOp {
     And,
     Or,
     Xor,
-    /// Shifts take their count modulo the width. Lowering does the masking on
-    /// arm32, whose hardware does not. An immediate count is from 1 to the width less one.
+    /// Shifts take their count modulo the width, except on arm32: there the count's low byte
+    /// applies, and 32 or more shifts every bit out. An immediate is from 1 to the width less one.
     ShiftLeft,
     ShiftRightSigned,
     ShiftRightUnsigned,

@@ -23,7 +23,8 @@ pub enum ImmediateUse {
 
 /// The part of instruction selection that differs between instruction sets.
 pub trait Rules {
-    /// Whether the emitter takes `value`, sign-extended to `width`, as an immediate.
+    /// Whether the emitter takes `value`, sign-extended to `width`, as an immediate. Every
+    /// emitter takes zero in a comparison.
     fn is_immediate(&self, usage: ImmediateUse, width: Width, value: i32) -> bool;
 
     /// Whether the emitter takes `address` for an access to `scalar`, or for [`Op::Address`] if

@@ -165,10 +165,15 @@ impl Assembler<'_> {
             Rm::Mem(Mem::At { base, index, offset }) => {
                 address(opcode, rex, reg, base, index, offset)
             }
-            Rm::Mem(Mem::Symbol(symbol)) => {
+            Rm::Mem(Mem::Symbol(symbol, offset)) => {
                 let mut bytes = rip_relative();
                 let kind = RelocationKind::X64Relative32;
-                self.code.relocate(bytes.len as u32, kind, symbol, -(imm_len as i32));
+                self.code.relocate(
+                    bytes.len as u32,
+                    kind,
+                    symbol,
+                    offset.wrapping_sub(imm_len as i32),
+                );
                 bytes.push_low_bytes(0, 4);
                 bytes
             }

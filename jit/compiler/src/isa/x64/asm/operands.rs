@@ -19,8 +19,8 @@ pub enum Size {
 pub enum Mem {
     /// `[base + (index << shift) + offset]`. The index is never rsp, and the shift at most 3.
     At { base: Option<Reg>, index: Option<(Reg, u8)>, offset: i32 },
-    /// At a symbol, which must lie within 2 GB of the code.
-    Symbol(Symbol),
+    /// At an offset from a symbol, which must lie within 2 GB of the code.
+    Symbol(Symbol, i32),
     /// At a label of this method: a constant, a jump table or code.
     Label(Label),
 }

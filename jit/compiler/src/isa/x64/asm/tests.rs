@@ -39,8 +39,13 @@ fn floats() -> impl Iterator<Item = Reg> + Clone {
 /// One address for each combination of REX bits, with and without a SIB byte.
 fn mems() -> impl Iterator<Item = Mem> + Clone {
     let [r9, r12] = [9, 12].map(Reg::int);
-    [Mem::offset(RCX, 0), Mem::offset(r9, -8), Mem::indexed(RBP, r12, 2, 4096), Mem::Symbol(SYMBOL)]
-        .into_iter()
+    [
+        Mem::offset(RCX, 0),
+        Mem::offset(r9, -8),
+        Mem::indexed(RBP, r12, 2, 4096),
+        Mem::Symbol(SYMBOL, 0),
+    ]
+    .into_iter()
 }
 
 fn or_mems(regs: impl Iterator<Item = Reg> + Clone) -> impl Iterator<Item = Rm> + Clone {

@@ -1,0 +1,140 @@
+//! Arithmetic and conversions on values that fit one register.
+
+use super::Lowerer;
+use super::builder::Uses;
+use super::call::Argument;
+use crate::host::Helper;
+use crate::ir::{self, Fault, Scalar, Sign, Value};
+use crate::lir::{Extension, FloatOp, ImmediateUse, IntOp, IntUnaryOp, Op, Rhs, VReg, Width};
+use crate::target::Isa;
+
+/// The extension that makes an `I32` of a small integer.
+pub(super) fn extension(scalar: Scalar) -> Option<Extension> {
+    match scalar {
+        Scalar::I8 => Some(Extension::I8),
+        Scalar::U8 => Some(Extension::U8),
+        Scalar::I16 => Some(Extension::I16),
+        Scalar::U16 => Some(Extension::U16),
+        _ => None,
+    }
+}
+
+/// The operation that a wrapping, checked, bitwise or shifting instruction does on integers.
+pub(super) fn int_op(op: ir::Op) -> IntOp {
+    match op {
+        ir::Op::Add | ir::Op::CheckedAdd(_) => IntOp::Add,
+        ir::Op::Sub | ir::Op::CheckedSub(_) => IntOp::Sub,
+        ir::Op::Mul | ir::Op::CheckedMul(_) => IntOp::Mul,
+        ir::Op::And => IntOp::And,
+        ir::Op::Or => IntOp::Or,
+        ir::Op::Xor => IntOp::Xor,
+        ir::Op::ShiftLeft => IntOp::ShiftLeft,
+        ir::Op::ShiftRight(Sign::Signed) => IntOp::ShiftRightSigned,
+        ir::Op::ShiftRight(Sign::Unsigned) => IntOp::ShiftRightUnsigned,
+        _ => unreachable!("{op:?} is not integer arithmetic"),
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn arithmetic(&mut self, inst: &ir::Inst) -> VReg {
+        use ir::Op as Ir;
+        let [x, y, _] = inst.args;
+        let (width, from) = (self.width(inst.ty), self.width(self.ir[x].ty));
+        let is_float = inst.ty.is_float();
+        let op = match inst.op {
+            Ir::Add if is_float => Op::Float { op: FloatOp::Add, width },
+            Ir::Sub if is_float => Op::Float { op: FloatOp::Sub, width },
+            Ir::Mul if is_float => Op::Float { op: FloatOp::Mul, width },
+            Ir::Div(_) if is_float => Op::Float { op: FloatOp::Div, width },
+            Ir::Neg if is_float => Op::FloatNegate(width),
+            Ir::Neg => Op::IntUnary { op: IntUnaryOp::Negate, width },
+            Ir::Not => Op::IntUnary { op: IntUnaryOp::Not, width },
+            Ir::Narrow(scalar) => match extension(scalar) {
+                Some(from) => Op::Extend { from, to: Width::W32 },
+                None => Op::Copy,
+            },
+            Ir::Widen(Sign::Signed) => Op::Extend { from: Extension::I32, to: Width::W64 },
+            Ir::Widen(Sign::Unsigned) => Op::Extend { from: Extension::U32, to: Width::W64 },
+            Ir::Truncate | Ir::Retype => Op::Copy,
+            Ir::IntToFloat(sign) => {
+                Op::IntToFloat { signed: sign == Sign::Signed, int: from, float: width }
+            }
+            Ir::FloatToInt(sign) => {
+                Op::FloatToInt { signed: sign == Sign::Signed, int: width, float: from }
+            }
+            Ir::FloatToFloat => Op::FloatResize { to: width },
+            Ir::Div(sign) => return self.divide(inst, sign == Sign::Signed, false),
+            Ir::Rem(sign) => return self.divide(inst, sign == Sign::Signed, true),
+            Ir::ShiftLeft | Ir::ShiftRight(_) => return self.shift_value(int_op(inst.op), x, y),
+            Ir::CheckedAdd(sign) | Ir::CheckedSub(sign) | Ir::CheckedMul(sign) => {
+                let op = int_op(inst.op);
+                let (rhs, uses) = self.binary_uses(ImmediateUse::Checked(op), op, x, y);
+                let (result, overflow) = (self.vreg(inst.ty), self.throw_block(Fault::Overflow));
+                self.emit(
+                    Op::Checked { op, signed: sign == Sign::Signed, width, rhs, overflow },
+                    &[result],
+                    &uses,
+                );
+                return result;
+            }
+            other => {
+                let op = int_op(other);
+                let (rhs, uses) = self.binary_uses(ImmediateUse::Int(op), op, x, y);
+                return self.value(Op::Int { op, width, rhs }, inst.ty, &uses);
+            }
+        };
+        let uses: Uses = inst.operands().iter().map(|&operand| self.reg(operand)).collect();
+        self.value(op, inst.ty, &uses)
+    }
+
+    fn binary_uses(&mut self, usage: ImmediateUse, op: IntOp, x: Value, y: Value) -> (Rhs, Uses) {
+        let commutes = op != IntOp::Sub && self.ir.constant(x).is_some();
+        let (x, y) = if commutes { (y, x) } else { (x, y) };
+        let mut uses = Uses::from_slice(&[self.reg(x)]);
+        (self.rhs(usage, y, &mut uses), uses)
+    }
+
+    fn shift_value(&mut self, op: IntOp, x: Value, count: Value) -> VReg {
+        let (shifted, mask) = (self.reg(x), self.width(self.ir[x].ty).bits() - 1);
+        if let Some(count) = self.ir.constant(count) {
+            return self.shift(op, shifted, count as u32 & mask);
+        }
+        let count = match self.target.isa() {
+            Isa::Arm32 => self.masked_count(count, mask),
+            Isa::X64 | Isa::Arm64 => self.unmasked_count(count, mask),
+        };
+        self.int(op, shifted, count)
+    }
+
+    /// A shift count without the masking that the program applies, where `mask` makes it moot.
+    fn unmasked_count(&mut self, count: Value, mask: u32) -> VReg {
+        match self.local_inst(count) {
+            Some(&ir::Inst { op: ir::Op::And, args: [raw, bits, _], .. })
+                if self.ir.constant(bits).is_some_and(|bits| bits as u32 & mask == mask) =>
+            {
+                self.reg(raw)
+            }
+            _ => self.reg(count),
+        }
+    }
+
+    pub(super) fn masked_count(&mut self, count: Value, mask: u32) -> VReg {
+        let count = self.unmasked_count(count, mask);
+        self.int_constant(IntOp::And, count, mask.into())
+    }
+
+    fn divide(&mut self, inst: &ir::Inst, signed: bool, remainder: bool) -> VReg {
+        let [x, y, _] = inst.args;
+        if self.target.isa() == Isa::Arm32 {
+            let helper = match (remainder, signed) {
+                (false, true) => Helper::DivI32,
+                (false, false) => Helper::DivU32,
+                (true, true) => Helper::RemI32,
+                (true, false) => Helper::RemU32,
+            };
+            return self.call_helper(helper, &[x, y].map(Argument::Value)).low;
+        }
+        let uses = [self.reg(x), self.reg(y)];
+        self.value(Op::Divide { signed, remainder, width: self.width(inst.ty) }, inst.ty, &uses)
+    }
+}

@@ -1,0 +1,241 @@
+//! Calls and tail calls, built from the segments of their arguments.
+//!
+//! Optimisation deletes calls, so the outgoing area is measured here, from the calls that
+//! remain. A tail call reuses the incoming area and adds nothing.
+
+use std::mem::take;
+
+use smallvec::SmallVec;
+
+use super::Lowerer;
+use super::address::Place;
+use super::builder::Regs;
+use super::params::{in_registers, on_stack};
+use super::structs::piece_scalar;
+use crate::abi::{CallLayout, Location, Segment};
+use crate::host::{CallTarget, Helper};
+use crate::ir::{self, AccessFlags, Scalar, Signature, Type, Value, ValueType};
+use crate::lir::{Base, Callee, Op, Operand, VReg};
+use crate::target::{RegSet, Target};
+
+/// An argument of a helper.
+#[derive(Clone, Copy)]
+pub(super) enum Argument {
+    Value(Value),
+    Reg(VReg),
+}
+
+/// Whether a method with the signature `caller` can leave its frame and jump to `callee`: the
+/// arguments fit its incoming area, none points into its frame, and the result needs no work.
+pub fn can_tail_call(target: Target, caller: &Signature, callee: &Signature) -> bool {
+    let size = |ty: Type| ty.size(target.pointer_size());
+    let same_result = match (&caller.result, &callee.result) {
+        (Some(ValueType::Scalar(ours)), Some(ValueType::Scalar(theirs))) if !ours.is_small() => {
+            let (ours, theirs) = (ours.ty(), theirs.ty());
+            size(ours) == size(theirs) && ours.is_float() == theirs.is_float()
+        }
+        (ours, theirs) => ours == theirs,
+    };
+    let (ours, theirs) = (CallLayout::new(target, caller), CallLayout::new(target, callee));
+    same_result
+        && theirs.stack_size() <= ours.stack_size()
+        && !theirs.arguments().any(|argument| argument.by_reference)
+}
+
+impl From<CallTarget> for Callee {
+    fn from(target: CallTarget) -> Callee {
+        match target {
+            CallTarget::Direct(symbol) => Callee::Direct(symbol),
+            CallTarget::Cell(symbol) => Callee::Cell(symbol),
+        }
+    }
+}
+
+impl Lowerer<'_> {
+    /// Lowers a call, and gives its result if that is a scalar.
+    pub(super) fn call(&mut self, call: ir::Call) -> Regs {
+        let (data, args) = (&self.ir.calls[call], self.ir.call_args(call));
+        let layout = self.take_layout(&data.signature);
+        let callee = self.gather_callee(data.callee);
+        let arguments = || args.iter().zip(&data.signature.params).zip(layout.arguments());
+        // Memory is filled first, while the pieces that go in registers do not yet take any.
+        for ((&value, ty), argument) in arguments() {
+            if argument.by_reference {
+                self.pass_by_reference(value, ty, argument.segments);
+            } else {
+                self.pass_on_stack(value, ty, argument.segments, Base::Outgoing);
+            }
+        }
+        for ((&value, ty), argument) in arguments().filter(|(_, argument)| !argument.by_reference) {
+            self.gather_uses(value, ty, argument.segments);
+        }
+        let result_place = match &data.signature.result {
+            Some(ty @ ValueType::Struct(_)) => Some(match data.result {
+                Some(slot) => self.slot_place(slot),
+                None => self.new_slot(ty.clone()),
+            }),
+            _ => None,
+        };
+        if let Some((buffer, place)) = layout.return_buffer().zip(result_place) {
+            let address = self.address_of(place);
+            self.state.uses.push(Operand::read(address).fixed(buffer.address));
+        }
+        self.finish_call(callee, &data.signature, layout, result_place)
+    }
+
+    /// Calls a helper whose arguments, all scalars, fit in registers.
+    pub(super) fn call_helper(&mut self, helper: Helper, args: &[Argument]) -> Regs {
+        let signature = helper.signature(self.pointer_size);
+        let layout = self.take_layout(&signature);
+        for ((&arg, ty), argument) in args.iter().zip(&signature.params).zip(layout.arguments()) {
+            match arg {
+                Argument::Value(value) => self.gather_uses(value, ty, argument.segments),
+                Argument::Reg(vreg) => self.pass_reg(vreg, &argument.segments[0]),
+            }
+        }
+        self.finish_call(self.host.helper(helper).into(), &signature, layout, None)
+    }
+
+    fn take_layout(&mut self, signature: &Signature) -> CallLayout {
+        let mut layout = take(&mut self.state.call_layout);
+        layout.compute(self.target, signature);
+        layout
+    }
+
+    /// Emits the call whose arguments are in place, and receives its result.
+    fn finish_call(
+        &mut self,
+        callee: Callee,
+        signature: &Signature,
+        layout: CallLayout,
+        result_place: Option<Place>,
+    ) -> Regs {
+        if let Some(ty) = &signature.result {
+            self.gather_defs(ty, layout.result());
+        }
+        let pieces: SmallVec<[VReg; 4]> = self.state.defs.iter().map(|def| def.vreg).collect();
+        self.emit_gathered(Op::Call(callee), self.target.registers().caller_saved);
+        self.gc_forbidden = false;
+        self.lir.has_calls = true;
+        self.lir.outgoing_size = self.lir.outgoing_size.max(layout.stack_size());
+        let result = match (&signature.result, result_place) {
+            (Some(ValueType::Struct(returned)), Some(place)) => {
+                for ((segment, reg), piece) in in_registers(layout.result()).zip(pieces) {
+                    self.store_piece(place, segment, piece_scalar(returned, segment, reg), piece);
+                }
+                Regs::NONE
+            }
+            _ => Self::received_scalar(layout.result(), &mut pieces.into_iter()),
+        };
+        self.state.call_layout = layout;
+        result
+    }
+
+    fn gather_callee(&mut self, callee: ir::Callee) -> Callee {
+        let pointer = match callee {
+            ir::Callee::Helper(helper) => return self.host.helper(helper).into(),
+            ir::Callee::Target(target) => return target.into(),
+            ir::Callee::Pointer(pointer) => pointer,
+        };
+        let (callee, operand) = match self.local_inst(pointer) {
+            Some(&ir::Inst { op: ir::Op::Load(access), args: [table, ..], .. })
+                if access.flags == AccessFlags::INVARIANT =>
+            {
+                (Callee::Memory(access.offset), table)
+            }
+            _ => (Callee::Operand, pointer),
+        };
+        let operand = self.reg(operand);
+        self.state.uses.push(Operand::read(operand));
+        callee
+    }
+
+    /// Passes a value that is one register wide, and needs no reporting if it goes on the stack.
+    fn pass_reg(&mut self, vreg: VReg, segment: &Segment) {
+        match segment.location {
+            Location::Register(reg) => self.state.uses.push(Operand::read(vreg).fixed(reg)),
+            Location::Stack { offset, .. } => {
+                let place = Place::fixed(Base::Outgoing).at(offset as i32);
+                self.store(self.lir.vregs[vreg].scalar(), place, vreg);
+            }
+        }
+    }
+
+    fn pass_by_reference(&mut self, value: Value, ty: &ValueType, segments: &[Segment]) {
+        let copy = self.copy_to_frame(value, ty);
+        let address = self.address_of(copy);
+        self.pass_reg(address, &segments[0]);
+    }
+
+    /// Copies the struct at `address` to a new slot.
+    fn copy_to_frame(&mut self, address: Value, ty: &ValueType) -> Place {
+        let ValueType::Struct(layout) = ty else { unreachable!("scalars are not copied") };
+        let (copy, original) = (self.new_slot(ty.clone()), self.place(address, 0));
+        self.copy(copy, original, layout, 0..layout.size);
+        copy
+    }
+
+    /// Stores the part of an argument that travels in `area`, if any does.
+    fn pass_on_stack(&mut self, value: Value, ty: &ValueType, segments: &[Segment], area: Base) {
+        let Some((segment, offset, owns_slot)) = on_stack(segments) else { return };
+        let place = Place::fixed(area).at(offset);
+        match ty {
+            &ValueType::Scalar(scalar) => {
+                // The store has the width of the signature's type, whatever the value is.
+                let stored = if owns_slot && scalar.is_small() { Scalar::I32 } else { scalar };
+                self.store_ir(stored, place, value, true);
+                if scalar.ty().is_gc() {
+                    self.forbid_gc();
+                }
+            }
+            ValueType::Struct(layout) => {
+                let from = self.place(value, 0);
+                self.copy(
+                    place.at(-(segment.offset as i32)),
+                    from,
+                    layout,
+                    segment.offset..layout.size,
+                );
+            }
+        }
+    }
+
+    /// The arguments may come from the incoming area that they overwrite, so all of them are
+    /// read, into registers or the frame, before any is stored.
+    pub(super) fn tail_call(&mut self, call: ir::Call) {
+        let (data, args) = (&self.ir.calls[call], self.ir.call_args(call));
+        let layout = self.take_layout(&data.signature);
+        let callee = self.gather_callee(data.callee);
+        let arguments = || args.iter().zip(&data.signature.params).zip(layout.arguments());
+        let mut copies = SmallVec::<[Place; 2]>::new();
+        for ((&value, ty), argument) in arguments() {
+            self.gather_uses(value, ty, argument.segments);
+            if matches!(ty, ValueType::Struct(_)) && on_stack(argument.segments).is_some() {
+                copies.push(self.copy_to_frame(value, ty));
+            }
+        }
+        if let Some(buffer) = layout.return_buffer() {
+            let address = self.own_return_buffer();
+            self.state.uses.push(Operand::read(address).fixed(buffer.address));
+        }
+        let first_store = self.lir.insts.len();
+        let mut copies = copies.into_iter();
+        for ((&value, ty), argument) in arguments() {
+            match (ty, on_stack(argument.segments)) {
+                (ValueType::Struct(layout), Some((segment, offset, _))) => {
+                    let to = Place::fixed(Base::Incoming).at(offset - segment.offset as i32);
+                    let from = copies.next().expect("each such struct was copied");
+                    self.copy(to, from, layout, segment.offset..layout.size);
+                }
+                _ => self.pass_on_stack(value, ty, argument.segments, Base::Incoming),
+            }
+        }
+        // The collector would take what overwrites a parameter for that parameter.
+        for inst in &mut self.lir.insts[first_store..] {
+            inst.forbids_gc = true;
+        }
+        self.emit_gathered(Op::TailCall(callee), RegSet::EMPTY);
+        self.gc_forbidden = false;
+        self.state.call_layout = layout;
+    }
+}

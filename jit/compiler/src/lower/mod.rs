@@ -1,0 +1,197 @@
+//! Lowers SSA IR to LIR: calling conventions, instruction selection and arm32's register pairs.
+//!
+//! One forward pass translates every instruction. A consumer may look through the values that
+//! it uses, to fold them into an address or a condition, and a backward sweep then drops what
+//! nothing reads any more. All three instruction sets share this code, and differ only in their
+//! [`Rules`] and their pointer size.
+
+mod address;
+mod arithmetic;
+mod builder;
+mod call;
+mod condition;
+mod control;
+mod memory;
+mod order;
+mod pairs;
+mod params;
+mod structs;
+mod sweep;
+
+use cranelift_entity::EntityRef;
+use rustc_hash::FxHashMap;
+
+pub use call::can_tail_call;
+
+use crate::abi::CallLayout;
+use crate::host::JitHost;
+use crate::ir::{self, Cfg, Clause, Fault, Type, Value};
+use crate::lir::{self, Op, Operand, Rules, VReg};
+use crate::target::Target;
+use address::SlotHome;
+use builder::Regs;
+
+/// The pass, with the buffers that it reuses from one method to the next.
+#[derive(Default)]
+pub struct Lowering {
+    order: order::BlockOrder,
+    sweep: sweep::Sweep,
+    method_layout: CallLayout,
+    state: State,
+}
+
+#[derive(Default)]
+struct State {
+    /// By IR value, once it is lowered.
+    values: Vec<Regs>,
+    /// By IR block, once its funclet is reached.
+    blocks: Vec<lir::Block>,
+    /// By IR slot, once it is used.
+    slots: Vec<Option<SlotHome>>,
+    /// By LIR instruction: whether it may go if its results are unused.
+    removable: Vec<bool>,
+    /// The instructions that name a block of another funclet, and that block.
+    foreign_blocks: Vec<(usize, ir::Block)>,
+    /// The current funclet's throw blocks, by the clause that protects them.
+    throw_blocks: FxHashMap<(Option<Clause>, Fault), lir::Block>,
+    /// The same in order, each with the IL offset of its first check.
+    throws: Vec<(ir::Region, Fault, u32)>,
+    call_layout: CallLayout,
+    /// The operands of the entry, call or return being built.
+    defs: Vec<Operand>,
+    uses: Vec<Operand>,
+}
+
+/// The pass at work on one method.
+struct Lowerer<'a> {
+    ir: &'a ir::Function,
+    lir: &'a mut lir::Function,
+    state: &'a mut State,
+    host: &'a dyn JitHost,
+    rules: &'static dyn Rules,
+    target: Target,
+    pointer_size: u32,
+    method_layout: &'a CallLayout,
+    return_buffer: Option<params::Kept>,
+    region: ir::Region,
+    il_offset: u32,
+    /// The first virtual register of the current block.
+    block_start: VReg,
+    /// The number that the funclet's first throw block will have.
+    first_throw_block: usize,
+    gc_forbidden: bool,
+}
+
+impl Lowering {
+    /// Replaces `lir` with the translation of `function`, whose flow graph is `cfg`.
+    pub fn run(
+        &mut self,
+        function: &ir::Function,
+        cfg: &Cfg,
+        host: &dyn JitHost,
+        target: Target,
+        lir: &mut lir::Function,
+    ) {
+        lir.clear();
+        self.state.reset(function);
+        self.order.compute(function, cfg);
+        self.method_layout.compute(target, &function.signature);
+        let mut lowerer = Lowerer {
+            ir: function,
+            lir,
+            state: &mut self.state,
+            host,
+            rules: crate::isa::rules(target.isa()),
+            target,
+            pointer_size: target.pointer_size(),
+            method_layout: &self.method_layout,
+            return_buffer: None,
+            region: ir::Region::default(),
+            il_offset: 0,
+            block_start: VReg::new(0),
+            first_throw_block: 0,
+            gc_forbidden: false,
+        };
+        let funclet = |placed: &order::Placed| function.blocks[placed.block].region.funclet;
+        for blocks in self.order.blocks().chunk_by(|a, b| funclet(a) == funclet(b)) {
+            lowerer.funclet(blocks);
+        }
+        lowerer.link_funclets();
+        self.sweep.run(lir, &self.state.removable);
+        self.order.weigh_loops(lir);
+    }
+}
+
+impl State {
+    fn reset(&mut self, function: &ir::Function) {
+        fn refill<T: Clone>(table: &mut Vec<T>, len: usize, value: T) {
+            table.clear();
+            table.resize(len, value);
+        }
+        refill(&mut self.values, function.insts.len(), Regs::NONE);
+        refill(&mut self.blocks, function.blocks.len(), lir::Block::new(0));
+        refill(&mut self.slots, function.slots.len(), None);
+        self.removable.clear();
+        self.foreign_blocks.clear();
+    }
+}
+
+impl Lowerer<'_> {
+    /// Lowers one instruction, and gives the registers of its result.
+    fn inst(&mut self, value: Value) -> Regs {
+        use ir::Op as Ir;
+        let inst = &self.ir[value];
+        let [x, y, _] = inst.args;
+        match inst.op {
+            Ir::Load(access) => return self.load_value(x, access),
+            Ir::LoadSlot(slot, access) => return self.load_slot(slot, access),
+            Ir::Store(access) => self.store_value(x, y, access),
+            Ir::StoreSlot(slot, access) => self.store_slot(slot, x, access),
+            Ir::NullCheck => self.null_check(x),
+            Ir::Atomic(op) => return self.atomic(op, inst).into(),
+            Ir::Fence => self.emit(Op::Fence(lir::Fence::Full), &[], &[]),
+            Ir::StackAlloc { .. } => return self.stack_alloc(x).into(),
+            Ir::Copy { layout, barrier } => {
+                self.copy_struct(x, y, &self.ir.layouts[layout], barrier)
+            }
+            Ir::Zero(layout) => self.zero_struct(x, &self.ir.layouts[layout]),
+
+            Ir::Compare(condition) => {
+                let (condition, uses) = self.condition(condition, x, y);
+                return self.value(Op::SetIf(condition), Type::I32, &uses).into();
+            }
+            Ir::Check(condition, fault) => {
+                let (condition, uses) = self.condition(condition, x, y);
+                let target = self.throw_block(fault);
+                self.emit(Op::ThrowIf { condition, target }, &[], &uses);
+            }
+
+            Ir::Call(call) => return self.call(call),
+            Ir::TailCall(call) => self.tail_call(call),
+            Ir::CallFinally(clause) => self.call_finally(clause),
+            Ir::Return => self.method_return(Some(x)),
+            Ir::ReturnVoid => self.method_return(None),
+
+            Ir::Jump => self.emit(Op::Jump, &[], &[]),
+            Ir::Branch(condition) => {
+                let (condition, uses) = self.condition(condition, x, y);
+                self.emit(Op::Branch(condition), &[], &uses);
+            }
+            Ir::Switch => {
+                let index = self.reg(x);
+                self.emit(Op::Switch, &[], &[index]);
+            }
+            Ir::EndFinally => self.emit(Op::Return, &[], &[]),
+            Ir::EndFilter => {
+                let verdict = self.reg(x);
+                self.funclet_return(verdict);
+            }
+            Ir::EndCatch(resume) => self.end_catch(resume),
+            Ir::Unreachable => self.emit(Op::Unreachable, &[], &[]),
+
+            _ if self.is_pair(inst.ty) || self.is_pair(self.ir[x].ty) => return self.pair_op(inst),
+            _ => return self.arithmetic(inst).into(),
+        }
+        Regs::NONE
+    }
+}

@@ -1,0 +1,65 @@
+//! Drops the instructions whose results were all folded into their consumers, or never needed.
+//!
+//! A block comes after its dominators, so going backwards meets every use before its definition.
+
+use cranelift_entity::EntityRef;
+
+use crate::lir::Function;
+
+#[derive(Default)]
+pub(super) struct Sweep {
+    /// By virtual register.
+    is_used: Vec<bool>,
+    /// By instruction.
+    is_dead: Vec<bool>,
+}
+
+impl Sweep {
+    pub fn run(&mut self, function: &mut Function, removable: &[bool]) {
+        if self.find_dead(function, removable) {
+            self.compact(function);
+        }
+    }
+
+    fn find_dead(&mut self, function: &Function, removable: &[bool]) -> bool {
+        self.is_used.clear();
+        self.is_used.resize(function.vregs.len(), false);
+        for vreg in &function.vreg_lists {
+            self.is_used[vreg.index()] = true;
+        }
+        self.is_dead.clear();
+        self.is_dead.extend_from_slice(removable);
+        let mut any = false;
+        for (inst, is_dead) in function.insts.iter().zip(&mut self.is_dead).rev() {
+            let (defs, uses) = function.inst_operands(inst).split_at(inst.defs.into());
+            *is_dead = *is_dead && !defs.iter().any(|def| self.is_used[def.vreg.index()]);
+            if *is_dead {
+                any = true;
+            } else {
+                uses.iter().for_each(|operand| self.is_used[operand.vreg.index()] = true);
+            }
+        }
+        any
+    }
+
+    fn compact(&self, function: &mut Function) {
+        let (mut insts, mut operands) = (0, 0);
+        for block in function.blocks.values_mut() {
+            let start = insts as u32;
+            for index in block.insts.clone().filter(|&index| !self.is_dead[index as usize]) {
+                let mut inst = function.insts[index as usize].clone();
+                let range = inst.operands();
+                inst.first_operand = operands as u32;
+                for from in range {
+                    function.operands[operands] = function.operands[from];
+                    operands += 1;
+                }
+                function.insts[insts] = inst;
+                insts += 1;
+            }
+            block.insts = start..insts as u32;
+        }
+        function.insts.truncate(insts);
+        function.operands.truncate(operands);
+    }
+}
