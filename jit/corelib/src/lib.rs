@@ -1,1 +1,30 @@
-//! The built-in core library and its native methods.
+//! The built-in core library, which stands in for `System.Runtime` and its relatives.
+//!
+//! Most of it is C# (`csharp/`), which `regenerate` compiles to the CIL text that the build script
+//! assembles into [`image`]. The rest is [`Native`] methods, written once over the [`Guest`] trait
+//! that each engine implements. The crate also holds what the engines must agree on: the shape of
+//! objects, the exceptions that they raise, and the [`Outcome`] of a run.
+
+mod exception;
+mod guest;
+mod library;
+mod native;
+mod number;
+mod outcome;
+mod shape;
+mod startup;
+
+use tatsu_types::{MethodId, ModuleId, TypeSystem};
+
+pub use exception::Fault;
+pub use guest::{Guest, Stop, Stream};
+pub use library::Library;
+pub use native::Native;
+pub use outcome::{Crash, Outcome};
+pub use shape::{ArrayShape, MAX_ARRAY_LENGTH, object_size};
+pub use startup::Startup;
+
+/// Whether the core library declares the method.
+pub fn is_in_library(types: &TypeSystem, method: MethodId) -> bool {
+    types.method_token(method).is_some_and(|(module, _)| module == ModuleId::core())
+}

@@ -1,1 +1,66 @@
-//! The reference interpreter.
+//! The reference interpreter, which is the fuzzer's oracle.
+//!
+//! It shares the metadata reader, the type loader and the core library with the JIT, and no
+//! arithmetic or control logic. Each method is translated once (`translate`) to typed operations
+//! (`code`), which a machine runs (`execute`) over byte-addressed, shadowed `memory`. Besides the
+//! result, a [`Report`] says whether the program has one: see `docs/interpreter.md`.
+
+mod arithmetic;
+mod code;
+mod coverage;
+mod execute;
+mod limits;
+mod memory;
+mod objects;
+mod translate;
+mod trap;
+mod world;
+
+use std::io::Write;
+
+use tatsu_corelib::{Outcome, Startup};
+use tatsu_types::{ModuleId, TypeSystem};
+
+pub use crate::coverage::Coverage;
+use crate::execute::Machine;
+pub use crate::limits::Limits;
+use crate::world::World;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub outcome: Outcome,
+    /// If false, a run with the other pointer size would behave in the same way.
+    pub observed_pointer_width: bool,
+    pub coverage: Coverage,
+    /// How much of [`Limits::steps`] was used.
+    pub steps: u64,
+}
+
+/// Runs the entry point of `program` with the pointer size of `types`. Nothing of the run stays in
+/// `types` but what was loaded, so it can serve further runs and other engines.
+pub fn run(
+    types: &TypeSystem,
+    program: ModuleId,
+    limits: Limits,
+    output: &mut dyn Write,
+    errors: &mut dyn Write,
+) -> Report {
+    let mut machine = Machine::new(World::new(types, limits, output, errors), limits.call_depth);
+    let outcome = run_main(&mut machine, program).map_or_else(|outcome| outcome, Outcome::Exited);
+    Report {
+        outcome,
+        observed_pointer_width: coverage::observed_width(types, machine.translated()),
+        coverage: Coverage::measure(types, program, machine.translated()),
+        steps: limits.steps - machine.world.steps_left(),
+    }
+}
+
+fn run_main(machine: &mut Machine, program: ModuleId) -> Result<i32, Outcome> {
+    let startup = Startup::of(machine.world.types, program)?;
+    if let Some(initializer) = startup.module_initializer {
+        machine.run(initializer, &[])?;
+    }
+    let arguments = startup.arguments(&mut machine.world.library())?;
+    let result = machine.run(startup.main, arguments.as_slice())?;
+    Ok(if startup.returns_exit_code { result as i32 } else { 0 })
+}

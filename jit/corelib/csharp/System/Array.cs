@@ -1,0 +1,142 @@
+// Arrays. An index that is called flat counts elements from the first, whatever the rank and bounds.
+
+namespace System;
+
+public abstract partial class Array : ICloneable, IEnumerable
+{
+    private protected Array() { }
+
+    public int Length => Unsafe.As<byte[]>(this).Length;
+    public long LongLength => Length;
+    public int Rank => RuntimeType.Rank(RuntimeType.HandleOf(this));
+    public object Clone() => MemberwiseClone();
+    public IEnumerator GetEnumerator() => new Enumerator(this);
+    public int GetUpperBound(int dimension) => GetLowerBound(dimension) + GetLength(dimension) - 1;
+    public long GetLongLength(int dimension) => GetLength(dimension);
+
+    [MethodImpl(InternalCall)] public extern int GetLength(int dimension);
+    [MethodImpl(InternalCall)] public extern int GetLowerBound(int dimension);
+
+    public static T[] Empty<T>() => EmptyArray<T>.Value;
+
+    public void CopyTo(Array array, int index) => Copy(this, GetLowerBound(0), array, index, Length);
+
+    public static void Copy(Array sourceArray, Array destinationArray, int length) =>
+        Copy(sourceArray, sourceArray?.GetLowerBound(0) ?? 0, destinationArray, destinationArray?.GetLowerBound(0) ?? 0, length);
+
+    public static void Copy(Array sourceArray, int sourceIndex, Array destinationArray, int destinationIndex, int length)
+    {
+        ArgumentNullException.ThrowIfNull(sourceArray, nameof(sourceArray));
+        ArgumentNullException.ThrowIfNull(destinationArray, nameof(destinationArray));
+        if (sourceArray.Rank != destinationArray.Rank) throw new RankException();
+        int from = sourceIndex - sourceArray.GetLowerBound(0), to = destinationIndex - destinationArray.GetLowerBound(0);
+        if ((from | to | length) < 0) Throw.OutOfRange(null);
+        if (length > sourceArray.Length - from || length > destinationArray.Length - to)
+            throw new ArgumentException("The array was not long enough.");
+        if (TryCopyElements(sourceArray, from, destinationArray, to, length)) return;
+        if (destinationArray is not object[] references) throw new ArrayTypeMismatchException();
+        Type element = references.GetType().GetElementType();
+        for (int i = 0; i < length; i++)
+        {
+            object item = sourceArray.BoxElement(from + i);
+            references[to + i] = item == null || element.IsInstanceOfType(item) ? item : throw new InvalidCastException();
+        }
+    }
+
+    public static void Clear(Array array) => Clear(array, array?.GetLowerBound(0) ?? 0, array?.Length ?? 0);
+
+    public static void Clear(Array array, int index, int length)
+    {
+        ArgumentNullException.ThrowIfNull(array, nameof(array));
+        int start = index - array.GetLowerBound(0);
+        if ((start | length) < 0 || length > array.Length - start) throw new IndexOutOfRangeException();
+        ClearElements(array, start, length);
+    }
+
+    public static int IndexOf<T>(T[] array, T value)
+    {
+        ArgumentNullException.ThrowIfNull(array, nameof(array));
+        for (int i = 0; i < array.Length; i++)
+            if (Equals(array[i], value)) return i;
+        return -1;
+    }
+
+    // The constructors and accessors that the type loader writes for arrays with bounds call these three.
+    private static unsafe object Create(RuntimeTypeHandle arrayType, int rank, int count, int* arguments) =>
+        Allocate(arrayType._value, count, arguments);
+
+    private static void CheckStore(Array array, object value)
+    {
+        nint element = RuntimeType.Element(RuntimeType.HandleOf(array));
+        if (value != null && !RuntimeType.CanCast(RuntimeType.HandleOf(value), element)) throw new ArrayTypeMismatchException();
+    }
+
+    private static void CheckAddress(Array array, RuntimeTypeHandle arrayType)
+    {
+        if (RuntimeType.HandleOf(array) != arrayType._value) throw new ArrayTypeMismatchException();
+    }
+
+    [MethodImpl(InternalCall)] private static extern unsafe object Allocate(nint arrayType, int count, int* arguments);
+    [MethodImpl(InternalCall)] internal extern object BoxElement(int flatIndex);
+    [MethodImpl(InternalCall)] private static extern void ClearElements(Array array, int flatIndex, int count);
+
+    /// <summary>Copies between flat indices, unless the elements would need a cast or a box.</summary>
+    [MethodImpl(InternalCall)]
+    private static extern bool TryCopyElements(Array source, int from, Array destination, int to, int count);
+
+    private static class EmptyArray<T>
+    {
+        internal static readonly T[] Value = new T[0];
+    }
+
+    internal class Enumerator(Array array) : IEnumerator
+    {
+        private int _index = -1;
+
+        protected int Index =>
+            (uint)_index < (uint)array.Length ? _index : throw new InvalidOperationException("Enumeration is not in progress.");
+
+        public object Current => array.BoxElement(Index);
+        public bool MoveNext() => _index < array.Length && ++_index < array.Length;
+        public void Reset() => _index = -1;
+    }
+}
+
+/// <summary>
+/// The generic interfaces of <c>T[]</c>. The type loader sends a call of <c>IList&lt;T&gt;.M</c> on an
+/// array to <c>M&lt;T&gt;</c> here, so <c>this</c> is really the array.
+/// </summary>
+internal sealed class SZArrayHelper
+{
+    internal IEnumerator<T> GetEnumerator<T>() => new Enumerator<T>(Unsafe.As<T[]>(this));
+    internal int get_Count<T>() => Unsafe.As<T[]>(this).Length;
+    internal bool get_IsReadOnly<T>() => true;
+    internal T get_Item<T>(int index) => Unsafe.As<T[]>(this)[Checked(index)];
+    internal void set_Item<T>(int index, T value) => Unsafe.As<T[]>(this)[Checked(index)] = value;
+    internal int IndexOf<T>(T value) => Array.IndexOf(Unsafe.As<T[]>(this), value);
+    internal bool Contains<T>(T value) => IndexOf(value) >= 0;
+    internal void CopyTo<T>(T[] array, int index) => Unsafe.As<Array>(this).CopyTo(array, index);
+    internal void Add<T>(T value) => throw FixedSize();
+    internal void Insert<T>(int index, T value) => throw FixedSize();
+    internal bool Remove<T>(T value) => throw FixedSize();
+    internal void RemoveAt<T>(int index) => throw FixedSize();
+    internal void Clear<T>() => throw new NotSupportedException("Collection is read-only.");
+
+    private int Checked(int index)
+    {
+        if ((uint)index >= (uint)Unsafe.As<Array>(this).Length) Throw.OutOfRange(nameof(index));
+        return index;
+    }
+
+    private static Exception FixedSize() => new NotSupportedException("Collection was of a fixed size.");
+
+    private sealed class Enumerator<T> : Array.Enumerator, IEnumerator<T>
+    {
+        private readonly T[] _array;
+
+        internal Enumerator(T[] array) : base(array) => _array = array;
+
+        public new T Current => _array[Index];
+        public void Dispose() { }
+    }
+}

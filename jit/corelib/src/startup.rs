@@ -1,0 +1,48 @@
+//! What an engine runs to start a program.
+
+use tatsu_cil::{Table, Token};
+use tatsu_types::{LoadError, MethodId, ModuleId, Storage, TypeSystem, WellKnown};
+
+use crate::{Library, Outcome};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Startup {
+    /// The static constructor of `<Module>`, which runs before anything else.
+    pub module_initializer: Option<MethodId>,
+    pub main: MethodId,
+    /// Otherwise `Main` returns nothing, and the exit code is 0.
+    pub returns_exit_code: bool,
+    takes_arguments: bool,
+}
+
+impl Startup {
+    pub fn of(types: &TypeSystem, program: ModuleId) -> Result<Startup, LoadError> {
+        let main = types.entry_point(program)?;
+        let signature = types.signature(main)?;
+        let (params, result) = (types.types(signature.params), types.storage(signature.result));
+        let strings = types.array_of(types.well_known(WellKnown::String));
+        if signature.has_this
+            || signature.generic_count != 0
+            || types.arity(types.method_owner(main)) != 0
+            || !(params.is_empty() || params == [strings])
+            || !matches!(result, Storage::Void | Storage::I32 | Storage::U32)
+        {
+            let name = types.method_description(main);
+            return Err(LoadError::invalid(format!("{name} cannot be an entry point")));
+        }
+        let globals = types.type_definition(program, Token::new(Table::TypeDef, 1))?;
+        Ok(Startup {
+            module_initializer: types.class_constructor(globals)?,
+            main,
+            returns_exit_code: result != Storage::Void,
+            takes_arguments: !params.is_empty(),
+        })
+    }
+
+    /// The argument of `Main`, if it takes one: an empty array of strings.
+    pub fn arguments(&self, library: &mut Library) -> Result<Option<u64>, Outcome> {
+        let strings = library.types.array_of(library.types.well_known(WellKnown::String));
+        let allocate = || library.guest.allocate(strings, 0).or(Err(Outcome::OutOfMemory));
+        self.takes_arguments.then(allocate).transpose()
+    }
+}
