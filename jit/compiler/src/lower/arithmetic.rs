@@ -2,8 +2,6 @@
 
 use super::Lowerer;
 use super::builder::Uses;
-use super::call::Argument;
-use crate::host::Helper;
 use crate::ir::{self, Fault, Scalar, Sign, Value};
 use crate::lir::{Extension, FloatOp, ImmediateUse, IntOp, IntUnaryOp, Op, Rhs, VReg, Width};
 use crate::target::Isa;
@@ -121,20 +119,5 @@ impl Lowerer<'_> {
     pub(super) fn masked_count(&mut self, count: Value, mask: u32) -> VReg {
         let count = self.unmasked_count(count, mask);
         self.int_constant(IntOp::And, count, mask.into())
-    }
-
-    fn divide(&mut self, inst: &ir::Inst, signed: bool, remainder: bool) -> VReg {
-        let [x, y, _] = inst.args;
-        if self.target.isa() == Isa::Arm32 {
-            let helper = match (remainder, signed) {
-                (false, true) => Helper::DivI32,
-                (false, false) => Helper::DivU32,
-                (true, true) => Helper::RemI32,
-                (true, false) => Helper::RemU32,
-            };
-            return self.call_helper(helper, &[x, y].map(Argument::Value)).low;
-        }
-        let uses = [self.reg(x), self.reg(y)];
-        self.value(Op::Divide { signed, remainder, width: self.width(inst.ty) }, inst.ty, &uses)
     }
 }

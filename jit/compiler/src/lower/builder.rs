@@ -191,6 +191,7 @@ impl Lowerer<'_> {
     pub(super) fn int_constant(&mut self, op: IntOp, a: VReg, bits: i64) -> VReg {
         let ty = self.lir.vregs[a];
         let width = self.width(ty);
+        let bits = if width == Width::W32 { (bits as i32).into() } else { bits };
         match self.immediate(ImmediateUse::Int(op), width, bits) {
             Some(rhs) => self.value(Op::Int { op, width, rhs }, ty, &[a]),
             None => {

@@ -11,6 +11,7 @@ mod builder;
 mod call;
 mod condition;
 mod control;
+mod division;
 mod memory;
 mod order;
 mod pairs;

@@ -86,7 +86,7 @@ impl Lowerer<'_> {
             bitwise => {
                 let op = int_op(bitwise);
                 if let Some(bits) = self.ir.constant(y) {
-                    let low = self.int_constant(op, a.low, (bits as i32).into());
+                    let low = self.int_constant(op, a.low, bits);
                     return Regs { low, high: self.int_constant(op, a.high, bits >> 32) };
                 }
                 let b = self.regs(y);

@@ -1,0 +1,151 @@
+//! Integer division: by the hardware, by a helper on arm32, or for a constant divisor by
+//! multiplying with its reciprocal (Granlund and Montgomery, 1994).
+
+use super::Lowerer;
+use super::call::Argument;
+use crate::host::Helper;
+use crate::ir;
+use crate::lir::{IntOp, IntUnaryOp, Op, VReg};
+use crate::target::Isa;
+
+/// `2^(bits + shift) / divisor`, rounded up, and close enough that multiplying a dividend by it
+/// and dropping `bits + shift` bits gives the quotient.
+#[derive(Clone, Copy)]
+struct Reciprocal {
+    multiplier: u128,
+    shift: u32,
+}
+
+impl Reciprocal {
+    /// For dividends of up to `2^precision`, and a divisor that is not a power of two.
+    fn new(divisor: u64, bits: u32, precision: u32) -> Reciprocal {
+        let with_shift = |shift: u32| {
+            // One less than the power of two has the same quotient, and fits when that does not.
+            let below = u128::MAX >> (128 - bits - shift);
+            let excess = u128::from(divisor) - 1 - below % u128::from(divisor);
+            let is_close = excess <= 1 << (bits + shift - precision);
+            is_close.then(|| Reciprocal { multiplier: below / u128::from(divisor) + 1, shift })
+        };
+        let exact = divisor.ilog2() + 1 + precision - bits;
+        with_shift(exact - 1)
+            .or_else(|| with_shift(exact))
+            .expect("the excess is below the divisor")
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn divide(&mut self, inst: &ir::Inst, signed: bool, remainder: bool) -> VReg {
+        let [x, y, _] = inst.args;
+        let width = self.width(inst.ty);
+        if let Some(divisor) = self.ir.constant(y).filter(|divisor| !(-1..=1).contains(divisor)) {
+            let dividend = self.reg(x);
+            let magnitude = if signed {
+                divisor.unsigned_abs()
+            } else {
+                divisor as u64 & u64::MAX >> (64 - width.bits())
+            };
+            if remainder && !signed && magnitude.is_power_of_two() {
+                return self.int_constant(IntOp::And, dividend, (magnitude - 1) as i64);
+            }
+            let quotient = match signed {
+                true => self.signed_quotient(dividend, magnitude),
+                false => self.unsigned_quotient(dividend, magnitude),
+            };
+            if remainder {
+                let product = self.multiply_by(quotient, magnitude as i64);
+                return self.int(IntOp::Sub, dividend, product);
+            }
+            let negate = Op::IntUnary { op: IntUnaryOp::Negate, width };
+            return if signed && divisor < 0 {
+                self.value(negate, inst.ty, &[quotient])
+            } else {
+                quotient
+            };
+        }
+        if self.target.isa() == Isa::Arm32 {
+            let helper = match (remainder, signed) {
+                (false, true) => Helper::DivI32,
+                (false, false) => Helper::DivU32,
+                (true, true) => Helper::RemI32,
+                (true, false) => Helper::RemU32,
+            };
+            return self.call_helper(helper, &[x, y].map(Argument::Value)).low;
+        }
+        let uses = [self.reg(x), self.reg(y)];
+        self.value(Op::Divide { signed, remainder, width }, inst.ty, &uses)
+    }
+
+    fn multiply_by(&mut self, x: VReg, factor: i64) -> VReg {
+        match (factor as u64).is_power_of_two() {
+            true => self.shift(IntOp::ShiftLeft, x, factor.trailing_zeros()),
+            false => self.int_constant(IntOp::Mul, x, factor),
+        }
+    }
+
+    /// The upper half of the product with the multiplier's low bits.
+    fn multiply_high(&mut self, x: VReg, reciprocal: Reciprocal, signed: bool) -> VReg {
+        let ty = self.lir.vregs[x];
+        let multiplier = self.constant(ty, reciprocal.multiplier as i64);
+        self.value(Op::MulHigh { signed, width: self.width(ty) }, ty, &[multiplier, x])
+    }
+
+    fn unsigned_quotient(&mut self, x: VReg, divisor: u64) -> VReg {
+        if divisor.is_power_of_two() {
+            return self.shift(IntOp::ShiftRightUnsigned, x, divisor.ilog2());
+        }
+        let bits = self.width(self.lir.vregs[x]).bits();
+        let reciprocal = Reciprocal::new(divisor, bits, bits);
+        let high = self.multiply_high(x, reciprocal, false);
+        if reciprocal.multiplier >> bits == 0 {
+            return self.shift(IntOp::ShiftRightUnsigned, high, reciprocal.shift);
+        }
+        // The multiplier's top bit adds `x`, and (x + high) / 2 = (x - high) / 2 + high.
+        let difference = self.int(IntOp::Sub, x, high);
+        let half = self.shift(IntOp::ShiftRightUnsigned, difference, 1);
+        let mean = self.int(IntOp::Add, half, high);
+        self.shift(IntOp::ShiftRightUnsigned, mean, reciprocal.shift - 1)
+    }
+
+    /// Shifts round down, so a negative dividend needs a correction to round towards zero.
+    fn signed_quotient(&mut self, x: VReg, divisor: u64) -> VReg {
+        let bits = self.width(self.lir.vregs[x]).bits();
+        let sign = self.shift(IntOp::ShiftRightSigned, x, bits - 1);
+        if divisor.is_power_of_two() {
+            let bias = self.shift(IntOp::ShiftRightUnsigned, sign, bits - divisor.ilog2());
+            let biased = self.int(IntOp::Add, bias, x);
+            return self.shift(IntOp::ShiftRightSigned, biased, divisor.ilog2());
+        }
+        let reciprocal = Reciprocal::new(divisor, bits, bits - 1);
+        let mut high = self.multiply_high(x, reciprocal, true);
+        if reciprocal.multiplier >> (bits - 1) != 0 {
+            // The multiplier was read as negative, so as 2^bits too small.
+            high = self.int(IntOp::Add, high, x);
+        }
+        let floor = self.shift(IntOp::ShiftRightSigned, high, reciprocal.shift);
+        self.int(IntOp::Sub, floor, sign)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The arithmetic is the same at every width, so eight bits can be tried in full.
+    #[test]
+    fn reciprocals_divide_every_byte_exactly() {
+        for divisor in (3..=255u8).filter(|divisor| !divisor.is_power_of_two()) {
+            let Reciprocal { multiplier, shift } = Reciprocal::new(divisor.into(), 8, 8);
+            assert!(multiplier < 1 << 9);
+            for x in 0..=255 {
+                assert_eq!((x * multiplier) >> (8 + shift), x / u128::from(divisor));
+            }
+            let Ok(divisor) = i8::try_from(divisor) else { continue };
+            let Reciprocal { multiplier, shift } = Reciprocal::new(divisor as u64, 8, 7);
+            assert!(multiplier < 1 << 8);
+            for x in -128..=127 {
+                let floor = (x * multiplier as i32) >> (8 + shift);
+                assert_eq!(floor + i32::from(x < 0), x / i32::from(divisor));
+            }
+        }
+    }
+}
