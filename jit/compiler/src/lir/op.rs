@@ -224,6 +224,7 @@ pub enum Op {
         bits: u64,
     },
     /// `d <- address`: the address itself. A symbol here, with no index or offset, is always legal.
+    /// It also serves as arithmetic on `I32` operands, whose upper bits then do not matter.
     Address(Address),
     /// `d <-`: the address of a block's code.
     BlockAddress(Block),

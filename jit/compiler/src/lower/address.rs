@@ -152,6 +152,20 @@ impl Lowerer<'_> {
         scaled.unwrap_or((value, 0))
     }
 
+    /// An addition of a scaled value as one address computation, where the target has that.
+    pub(super) fn scaled_sum(&mut self, inst: &ir::Inst) -> Option<VReg> {
+        let [x, y, _] = inst.args;
+        let mut orders =
+            [(x, y), (y, x)].into_iter().map(|(base, index)| (base, self.scaled(index)));
+        let (base, (index, shift)) = orders.find(|&(_, (_, shift))| shift > 0)?;
+        let address = Address { base: Base::Operand, index_shift: Some(shift), offset: 0 };
+        if self.ir.constant(base).is_some() || !self.rules.is_address(&address, None) {
+            return None;
+        }
+        let uses = [self.reg(base), self.reg(index)];
+        Some(self.value(Op::Address(address), inst.ty, &uses))
+    }
+
     /// The address of a place without an index, in a register.
     pub(super) fn address_of(&mut self, place: Place) -> VReg {
         let ty = match place.address.base {

@@ -77,6 +77,11 @@ impl Lowerer<'_> {
             }
             other => {
                 let op = int_op(other);
+                if op == IntOp::Add
+                    && let Some(sum) = self.scaled_sum(inst)
+                {
+                    return sum;
+                }
                 let (rhs, uses) = self.binary_uses(ImmediateUse::Int(op), op, x, y);
                 return self.value(Op::Int { op, width, rhs }, inst.ty, &uses);
             }

@@ -14,7 +14,7 @@ use super::params::{in_registers, on_stack};
 use super::structs::piece_scalar;
 use crate::abi::{CallLayout, Location, Segment};
 use crate::host::{CallTarget, Helper};
-use crate::ir::{self, AccessFlags, Scalar, Signature, Type, Value, ValueType};
+use crate::ir::{self, AccessFlags, Scalar, Signature, Value, ValueType};
 use crate::lir::{Base, Callee, Op, Operand, VReg};
 use crate::target::{RegSet, Target};
 
@@ -26,19 +26,10 @@ pub(super) enum Argument {
 }
 
 /// Whether a method with the signature `caller` can leave its frame and jump to `callee`: the
-/// arguments fit its incoming area, none points into its frame, and the result needs no work.
+/// arguments fit its incoming area, and none is passed as a copy in its frame.
 pub fn can_tail_call(target: Target, caller: &Signature, callee: &Signature) -> bool {
-    let size = |ty: Type| ty.size(target.pointer_size());
-    let same_result = match (&caller.result, &callee.result) {
-        (Some(ValueType::Scalar(ours)), Some(ValueType::Scalar(theirs))) if !ours.is_small() => {
-            let (ours, theirs) = (ours.ty(), theirs.ty());
-            size(ours) == size(theirs) && ours.is_float() == theirs.is_float()
-        }
-        (ours, theirs) => ours == theirs,
-    };
     let (ours, theirs) = (CallLayout::new(target, caller), CallLayout::new(target, callee));
-    same_result
-        && theirs.stack_size() <= ours.stack_size()
+    theirs.stack_size() <= ours.stack_size()
         && !theirs.arguments().any(|argument| argument.by_reference)
 }
 
