@@ -1,10 +1,15 @@
 //! The harness that checks the assemblers against independent disassemblers.
 
+use capstone::Capstone;
+
 use crate::emit::{CodeBuffer, Label};
 use crate::host::Symbol;
 use crate::isa::Precision;
+use crate::lir::Width;
 
 pub const PRECISIONS: [Precision; 2] = [Precision::Single, Precision::Double];
+
+pub const WIDTHS: [Width; 2] = [Width::W32, Width::W64];
 
 pub const SYMBOL: Symbol = Symbol(7);
 
@@ -12,13 +17,16 @@ pub const SYMBOL: Symbol = Symbol(7);
 pub const TARGET: u64 = 0x1234_5678;
 
 /// Asserts that a call of the assembler disassembles as the given text, with `; ` between
-/// instructions. `label at gap` names a label that lies `gap` bytes after the form's end or,
-/// if that is negative, before its start. `Assembler` and `disassemble` are the caller's.
+/// instructions and ` | ` between choices. `label at gap` names a label that lies `gap` bytes
+/// after the form's end or, if that is negative, before its start. `Assembler` and
+/// `disassemble` are the caller's.
 macro_rules! check {
     ($label:ident at $gap:expr, $method:ident $arguments:tt, $($text:tt)+) => {{
         let (bytes, address) =
             crate::isa::checks::assemble($gap, |code, $label| Assembler { code }.$method $arguments);
-        assert_eq!(disassemble(&bytes, address), format!($($text)+), "{bytes:02x?}");
+        let (found, wanted) = (disassemble(&bytes, address), format!($($text)+));
+        let is_wanted = wanted.split(" | ").any(|choice| choice == found);
+        assert!(is_wanted, "{bytes:02x?} is `{found}`, not `{wanted}`");
     }};
     ($method:ident $arguments:tt, $($text:tt)+) => {
         check!(_label at 0, $method $arguments, $($text)+)
@@ -49,6 +57,25 @@ pub fn assemble(gap: i32, form: impl FnOnce(&mut CodeBuffer, Label)) -> (Vec<u8>
     (finished.bytes[before.len()..size - after.len()].to_vec(), base + before.len() as u64)
 }
 
+/// Capstone's text for all of `code`, with every number in decimal.
+pub fn capstone_text(capstone: &Capstone, code: &[u8], address: u64) -> String {
+    let instructions = capstone.disasm_all(code, address).expect("capstone works");
+    let decoded: usize = instructions.iter().map(|inst| inst.len()).sum();
+    assert_eq!(decoded, code.len(), "{code:02x?} is not all instructions");
+    let lines = instructions.iter().map(|inst| {
+        let parts = [inst.mnemonic(), inst.op_str()].map(Option::unwrap_or_default);
+        parts.join(" ").trim_end().to_owned()
+    });
+    let text = lines.collect::<Vec<_>>().join("; ");
+    let mut pieces = text.split("0x");
+    let head = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(head, |text, piece| {
+        let end = piece.find(|c: char| !c.is_ascii_hexdigit()).unwrap_or(piece.len());
+        let number = u64::from_str_radix(&piece[..end], 16).expect("digits follow `0x`");
+        format!("{text}{number}{}", &piece[end..])
+    })
+}
+
 /// Fails unless `tests` has a `check!` of every public method in the assembler's `sources`.
 pub fn assert_all_checked(sources: &[&str], tests: &str) {
     let tests: String = tests.split_whitespace().collect();
@@ -72,4 +99,11 @@ where
     B::IntoIter: Clone,
 {
     a.into_iter().flat_map(move |a| b.clone().into_iter().map(move |b| (a.clone(), b)))
+}
+
+/// Every value that an Arm float immediate holds.
+pub fn float_immediates() -> impl Iterator<Item = f64> + Clone {
+    let magnitudes =
+        pairs(16..32, -3..=4).map(|(n, exponent)| f64::from(n) / 16.0 * 2f64.powi(exponent));
+    magnitudes.flat_map(|magnitude| [magnitude, -magnitude])
 }

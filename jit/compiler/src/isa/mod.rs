@@ -1,5 +1,8 @@
 //! The three instruction sets: for each, an assembler, lowering rules and an emitter.
 
+mod arm;
+pub mod arm32;
+pub mod arm64;
 #[cfg(test)]
 mod checks;
 mod forms;
@@ -13,6 +16,7 @@ use crate::target::Isa;
 pub fn rules(isa: Isa) -> &'static dyn Rules {
     match isa {
         Isa::X64 => &x64::X64,
-        Isa::Arm64 | Isa::Arm32 => unimplemented!("rules for {isa:?}"),
+        Isa::Arm64 => &arm64::Arm64,
+        Isa::Arm32 => &arm32::Arm32,
     }
 }

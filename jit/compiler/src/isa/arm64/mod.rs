@@ -1,0 +1,9 @@
+//! The arm64 back end.
+
+pub mod asm;
+mod compute;
+mod machine;
+mod rules;
+
+/// The lowering rules and the emitter.
+pub struct Arm64;
