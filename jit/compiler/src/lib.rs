@@ -5,14 +5,18 @@ pub mod emit;
 mod error;
 pub mod frame;
 pub mod host;
+mod import;
 pub mod ir;
 pub mod isa;
 pub mod lir;
 pub mod lower;
+mod opt;
 mod options;
 pub mod output;
+mod pipeline;
 pub mod regalloc;
 pub mod target;
 
 pub use error::CompileError;
 pub use options::{JitOption, OptLevel, OptionError, Options, Pass, Stress};
+pub use pipeline::Compiler;

@@ -12,7 +12,7 @@ pub enum OptLevel {
 }
 
 /// A step of the pipeline that leaves IR behind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Pass {
     Import,
     Promote,

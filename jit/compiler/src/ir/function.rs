@@ -209,6 +209,11 @@ impl Function {
         }
     }
 
+    /// Whether two values are one, or are equal constants.
+    pub fn is_same(&self, a: Value, b: Value) -> bool {
+        a == b || self[a].op.is_constant() && (self[a].op, self[a].ty) == (self[b].op, self[b].ty)
+    }
+
     /// Whether the instruction must run even if nothing uses its result.
     pub fn has_side_effects(&self, inst: Value) -> bool {
         match self[inst].op {
@@ -261,6 +266,19 @@ impl Function {
 
     pub fn remove(&mut self, block: Block, inst: Value) {
         self.link(block, self.previous_inst(inst), self.next_inst(inst));
+    }
+
+    /// Moves the instructions and edges of `source` to the end of `block`, which has no
+    /// terminator.
+    pub fn append_block(&mut self, block: Block, source: Block) {
+        let moved = &mut self.blocks[source];
+        let (first, last, edges) = (moved.first.take(), moved.last.take(), moved.edges.take());
+        self.link(block, self.last_inst(block), first);
+        self.blocks[block].last = last.into();
+        self.blocks[block].edges = edges;
+        for &edge in edges.as_slice(&self.edge_lists) {
+            self.edges[edge].from = block;
+        }
     }
 
     fn link(&mut self, block: Block, first: Option<Value>, second: Option<Value>) {

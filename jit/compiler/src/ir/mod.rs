@@ -20,13 +20,23 @@
 //! and so is each block where a catch resumes. No value but a constant is live into a root;
 //! what crosses lives in a slot.
 
+mod builder;
 mod cfg;
+mod display;
+mod dominators;
+mod edit;
+pub(crate) mod evaluate;
+mod fold;
 mod function;
 mod handlers;
 mod op;
 mod types;
+mod verify;
 
+pub use builder::Builder;
 pub use cfg::Cfg;
+pub use dominators::Dominators;
+pub use fold::Test;
 pub use function::{
     Block, BlockData, Call, CallData, Callee, Edge, EdgeData, Function, Inst, LayoutId, ParamHome,
     Slot, SlotData, Value, ValueList,
@@ -34,3 +44,4 @@ pub use function::{
 pub use handlers::{Clause, ClauseData, Funclet, HandlerKind, Region};
 pub use op::{Access, AccessFlags, AtomicOp, Condition, Effects, Fault, Op, Sign};
 pub use types::{Field, Layout, Scalar, Signature, Type, ValueType};
+pub use verify::verify;

@@ -1,0 +1,320 @@
+//! Calls, constructions and function pointers.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+use tatsu_cil::Token;
+use tatsu_cil::il::Op as Il;
+
+use super::instruction::Next;
+use super::scopes::Scope;
+use super::{Importer, Item, Step, invalid};
+use crate::host::{
+    CallInfo, CallKind, CallSite, CallTarget, Construction, Dispatch, FunctionPointer, Helper,
+    Intrinsic, Lookup, ThisTransform,
+};
+use crate::ir::{
+    AccessFlags, AtomicOp, CallData, Callee, Op, Scalar, Signature, Type, Value, ValueType,
+};
+use crate::lower::can_tail_call;
+
+type Arguments = SmallVec<[Value; 8]>;
+
+impl Importer<'_> {
+    fn call_site(&self, kind: CallKind, token: Token) -> CallSite {
+        CallSite { kind, token, constrained: self.prefixes.constrained }
+    }
+
+    pub(super) fn call(&mut self, kind: CallKind, token: Token, next: u32) -> Step<Next> {
+        let site = self.call_site(kind, token);
+        let info = self.host.call_info(self.method, site)?;
+        if let Some(intrinsic) = info.intrinsic
+            && self.expand_intrinsic(intrinsic, &info.signature)?
+        {
+            return Ok(Next::At(next));
+        }
+        if self.prefixes.tail {
+            if self.decode(next)?.op != Il::Return {
+                return invalid("a `tail.` call is not followed by `ret`");
+            }
+            if self.may_replace_frame(&info) {
+                self.tail_call(site, &info)?;
+                return Ok(Next::BlockEnded);
+            }
+        }
+        self.ordinary_call(site, &info, None)?;
+        Ok(Next::At(next))
+    }
+
+    pub(super) fn jump_to_method(&mut self, token: Token) -> Step {
+        let site = self.call_site(CallKind::Call, token);
+        let info = self.host.call_info(self.method, site)?;
+        let count = info.signature.params.len() - usize::from(info.context.is_some());
+        if !self.state.stack.is_empty() || count != self.argument_count() {
+            return invalid("`jmp` needs an empty stack and a method of the same signature");
+        }
+        for index in 0..count {
+            self.load_variable(self.argument_slot(index)?);
+        }
+        if self.may_replace_frame(&info) {
+            return self.tail_call(site, &info);
+        }
+        self.ordinary_call(site, &info, None)?;
+        self.return_from_method()
+    }
+
+    pub(super) fn new_object(&mut self, token: Token) -> Step {
+        let site = self.call_site(CallKind::New, token);
+        let info = self.host.call_info(self.method, site)?;
+        let result = match &info.construction {
+            Some(Construction::Factory) => return self.ordinary_call(site, &info, None),
+            _ if !info.signature.has_this || info.signature.result.is_some() => {
+                return invalid("`newobj` names a method that is not a constructor");
+            }
+            None => return invalid("`newobj` names a method that is not a constructor"),
+            Some(Construction::Object(class)) => {
+                let class = self.look_up(*class)?;
+                let object = Item::non_null(self.ir.call_helper(Helper::NewObject, &[class]));
+                self.ordinary_call(site, &info, Some(object))?;
+                object
+            }
+            Some(Construction::Value(ty)) => {
+                let slot = self.temporary(ty.clone());
+                let place = self.slot_place(slot);
+                // No struct on the stack is borrowed from a fresh temporary.
+                let has_borrowed_structs = std::mem::take(&mut self.has_borrowed_structs);
+                self.zero(place, ty)?;
+                self.has_borrowed_structs = has_borrowed_structs;
+                self.ordinary_call(site, &info, Some(Item::non_null(place.base)))?;
+                self.take_temporary(slot)
+            }
+        };
+        self.push_item(result);
+        Ok(())
+    }
+
+    /// Makes the call and pushes its result. `newobj` supplies `this` itself.
+    fn ordinary_call(&mut self, site: CallSite, info: &CallInfo, this: Option<Item>) -> Step {
+        let (callee, args) = self.prepare_call(site, info, this)?;
+        let call = self.ir.call_data(callee, info.signature.clone(), &args);
+        match &info.signature.result {
+            None => _ = self.ir.call(call),
+            Some(ValueType::Scalar(scalar)) => {
+                let result = self.ir.call(call);
+                let result = if info.unmanaged { self.ir.narrow(result, *scalar) } else { result };
+                self.push(result);
+            }
+            Some(ty) => {
+                let slot = self.temporary(ty.clone());
+                self.ir.call(CallData { result: Some(slot), ..call });
+                let result = self.take_temporary(slot);
+                self.push_item(result);
+            }
+        }
+        Ok(())
+    }
+
+    /// Pops the arguments and finds the code.
+    fn prepare_call(
+        &mut self,
+        site: CallSite,
+        info: &CallInfo,
+        mut this: Option<Item>,
+    ) -> Step<(Callee, Arguments)> {
+        let signature = &*info.signature;
+        let pointer = matches!(info.dispatch, Dispatch::Operand)
+            .then(|| self.pop_native_int())
+            .transpose()?;
+        let hidden = usize::from(signature.has_this) + usize::from(info.context.is_some());
+        let mut args = Arguments::new();
+        for ty in signature.params[hidden..].iter().rev() {
+            let item = self.pop_item()?;
+            let value = self.operand_of(item, ty)?;
+            args.push(match ty {
+                ValueType::Scalar(scalar) if info.unmanaged => self.ir.narrow(value, *scalar),
+                _ => value,
+            });
+        }
+        if signature.has_this && this.is_none() {
+            this = Some(self.pop_item()?);
+        }
+        self.own_borrowed_structs();
+        if let Some(context) = info.context {
+            args.push(self.look_up(context)?);
+        }
+        if let Some(item) = &mut this {
+            *item = self.constrain_this(*item, info.this, site)?;
+            args.push(self.operand_of(*item, &signature.params[0])?);
+        }
+        args.reverse();
+
+        let callee = match info.dispatch {
+            Dispatch::Static(target) => Callee::Target(target),
+            Dispatch::Lookup(code) => Callee::Pointer(self.look_up(code)?),
+            Dispatch::Operand => Callee::Pointer(pointer.expect("it was popped above")),
+            Dispatch::Resolve(method) => {
+                return Ok((Callee::Pointer(self.resolve_virtual(this, method)?), args));
+            }
+            Dispatch::Vtable { chunk, slot } => {
+                let object = self.place_of(receiver(this)?)?;
+                let mut table =
+                    self.load_invariant(object.base, 0, object.flags & AccessFlags::MAY_FAULT);
+                for offset in chunk.into_iter().chain([slot]) {
+                    table = self.load_invariant(table, offset, AccessFlags::empty());
+                }
+                return Ok((Callee::Pointer(table), args));
+            }
+        };
+        if site.kind == CallKind::Virtual
+            && site.constrained.is_none_or(|_| info.this != ThisTransform::None)
+        {
+            let object = self.place_of(receiver(this)?)?;
+            self.check_null(object);
+        }
+        Ok((callee, args))
+    }
+
+    fn constrain_this(
+        &mut self,
+        this: Item,
+        transform: ThisTransform,
+        site: CallSite,
+    ) -> Step<Item> {
+        let (Some(class), ThisTransform::Dereference | ThisTransform::Box) =
+            (site.constrained, transform)
+        else {
+            return Ok(this);
+        };
+        let place = self.place_of(this)?;
+        let value = self.load(place, &self.class_type(class)?);
+        if transform == ThisTransform::Box { self.box_value(value, class) } else { Ok(value) }
+    }
+
+    fn resolve_virtual(&mut self, this: Option<Item>, method: Lookup) -> Step<Value> {
+        let place = self.place_of(receiver(this)?)?;
+        self.check_null(place);
+        let (object, method) = (self.coerce(place.base, Type::Ref)?, self.look_up(method)?);
+        Ok(self.ir.call_helper(Helper::VirtualFunction, &[object, method]))
+    }
+
+    pub(super) fn load_function(&mut self, kind: CallKind, token: Token) -> Step {
+        let pointer = self.host.function_pointer(self.method, self.call_site(kind, token))?;
+        let this = (kind == CallKind::Virtual).then(|| self.pop_item()).transpose()?;
+        let code = match pointer {
+            FunctionPointer::Resolve(method) => self.resolve_virtual(this, method)?,
+            FunctionPointer::Lookup(code) => {
+                if let Some(this) = this {
+                    let place = self.place_of(this)?;
+                    self.check_null(place);
+                }
+                self.look_up(code)?
+            }
+        };
+        self.push(code);
+        Ok(())
+    }
+
+    /// Whether nothing is left for this method to do once the callee has returned.
+    fn may_replace_frame(&self, callee: &CallInfo) -> bool {
+        let result_passes_through = match (&self.info.signature.result, &callee.signature.result) {
+            (Some(ValueType::Scalar(ours)), Some(ValueType::Scalar(theirs)))
+                if !ours.is_small() =>
+            {
+                ours.ty() == theirs.ty()
+            }
+            (ours, theirs) => ours == theirs,
+        };
+        result_passes_through
+            && self.scope == Scope::METHOD
+            && self.lock.is_none()
+            && !callee.unmanaged
+    }
+
+    fn tail_call(&mut self, site: CallSite, info: &CallInfo) -> Step {
+        let (callee, mut args) = self.prepare_call(site, info, None)?;
+        if can_tail_call(self.target, &self.info.signature, &info.signature) {
+            let call = self.ir.call_data(callee, info.signature.clone(), &args);
+            let call = self.ir.function.calls.push(call);
+            self.ir.effect(Op::TailCall(call), &[]);
+            return Ok(());
+        }
+
+        let helpers = self.host.tail_call_helpers(self.method, site)?;
+        let native = ValueType::Scalar(self.native_scalar());
+        args.push(match callee {
+            Callee::Pointer(code) => code,
+            Callee::Target(CallTarget::Direct(code)) => self.symbol_address(code),
+            Callee::Target(CallTarget::Cell(cell)) => self.look_up(Lookup::Cell(cell))?,
+            Callee::Helper(_) => unreachable!("IL cannot name a helper"),
+        });
+        let call_target = self.look_up(helpers.call_target)?;
+        let params = info.signature.params.iter().cloned().chain([native.clone()]).collect();
+        self.call_for_effect(helpers.store_arguments, params, &args);
+
+        let result = info.signature.result.clone().map(|ty| self.temporary(ty));
+        let address = match result {
+            Some(slot) => self.ir.slot_address(slot),
+            None => self.ir.constant(Type::ByRef, 0),
+        };
+        let params = [native, ValueType::Scalar(Scalar::ByRef)].into_iter().collect();
+        self.call_for_effect(helpers.dispatcher, params, &[call_target, address]);
+        if let Some(slot) = result {
+            let item = self.take_temporary(slot);
+            self.push_item(item);
+        }
+        self.return_from_method()
+    }
+
+    fn call_for_effect(
+        &mut self,
+        target: CallTarget,
+        params: SmallVec<[ValueType; 4]>,
+        args: &[Value],
+    ) {
+        let signature = Arc::new(Signature { params, has_this: false, result: None });
+        let call = self.ir.call_data(Callee::Target(target), signature, args);
+        self.ir.call(call);
+    }
+
+    /// Returns whether the intrinsic has replaced the call.
+    fn expand_intrinsic(&mut self, intrinsic: Intrinsic, signature: &Signature) -> Step<bool> {
+        let operation = match intrinsic {
+            Intrinsic::Constant(value) => {
+                self.push_constant(Type::I32, value.into());
+                return Ok(true);
+            }
+            Intrinsic::MemoryBarrier => {
+                self.own_borrowed_structs();
+                self.ir.effect(Op::Fence, &[]);
+                return Ok(true);
+            }
+            Intrinsic::CompareExchange => AtomicOp::CompareExchange,
+            Intrinsic::Exchange => AtomicOp::Exchange,
+            Intrinsic::ExchangeAdd => AtomicOp::Add,
+        };
+        let ty = match signature.result {
+            Some(ValueType::Scalar(scalar))
+                if scalar == Scalar::I32 || scalar == self.native_scalar() =>
+            {
+                scalar.ty()
+            }
+            _ => return Ok(false),
+        };
+        let op = Op::Atomic(operation);
+        let mut operands = Arguments::new();
+        for _ in 1..op.arity() {
+            operands.push(self.pop_as(ty)?);
+        }
+        let place = self.pop_place()?;
+        operands.push(self.address_of(place));
+        operands.reverse();
+        self.own_borrowed_structs();
+        let old = self.ir.emit(op, ty, &operands);
+        self.push(old);
+        Ok(true)
+    }
+}
+
+fn receiver(this: Option<Item>) -> Step<Item> {
+    this.map_or_else(|| invalid("a virtual call names a static method"), Ok)
+}

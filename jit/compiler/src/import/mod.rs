@@ -1,0 +1,202 @@
+//! Turns a method's IL into IR.
+//!
+//! One scan finds where blocks start. Then each block that a branch reaches is translated by
+//! running its evaluation stack symbolically, so dead IL costs nothing more. Arguments and locals
+//! become frame slots, which the `promote` pass lifts into SSA values; the evaluation stack is in
+//! SSA form at once.
+
+mod arithmetic;
+mod arrays;
+mod calls;
+mod convert;
+mod entry;
+mod fields;
+mod flow;
+mod handlers;
+mod instruction;
+mod memory;
+mod objects;
+mod scan;
+mod scopes;
+mod stack;
+
+use std::ops::Range;
+
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+
+use crate::host::{
+    ClassInit, Helper, HostError, JitHost, MethodHandle, MethodInfo, ObjectModel, Symbol,
+};
+use crate::ir::{Block, Builder, Function, Op, Slot, Type};
+use crate::target::Target;
+use crate::{CompileError, Options, Pass};
+use instruction::Prefixes;
+use scan::Scan;
+use scopes::{Scope, Scopes};
+use stack::{Item, Temporaries};
+
+/// The most IL that a method may have.
+pub const MAX_IL_BYTES: usize = 4 << 20;
+/// The most values that may be on the evaluation stack, summed over the starts of all blocks.
+pub const MAX_VALUES_ACROSS_BRANCHES: usize = 1 << 20;
+/// How often a method is imported again because paths met with values of unequal width.
+const MAX_ROUNDS: usize = 64;
+
+/// Why an instruction was not translated.
+#[derive(Debug)]
+enum Stop {
+    Invalid(String),
+    Unsupported(String),
+    Host(HostError),
+}
+
+type Step<T = ()> = Result<T, Box<Stop>>;
+
+impl From<HostError> for Box<Stop> {
+    fn from(error: HostError) -> Box<Stop> {
+        Box::new(Stop::Host(error))
+    }
+}
+
+impl Stop {
+    fn at(self, offset: u32) -> CompileError {
+        match self {
+            Stop::Invalid(cause) => CompileError::InvalidIl { offset, cause },
+            Stop::Unsupported(cause) => CompileError::Unsupported { offset, cause },
+            Stop::Host(cause) => CompileError::Host { offset, cause },
+        }
+    }
+
+    fn unresolved_symbol(&self) -> Option<Symbol> {
+        match self {
+            Stop::Host(HostError::Unresolved { symbol, .. }) => Some(*symbol),
+            _ => None,
+        }
+    }
+}
+
+#[cold]
+fn invalid<T>(cause: impl Into<String>) -> Step<T> {
+    Err(Box::new(Stop::Invalid(cause.into())))
+}
+
+#[cold]
+fn unsupported<T>(cause: impl Into<String>) -> Step<T> {
+    Err(Box::new(Stop::Unsupported(cause.into())))
+}
+
+/// The importer's memory, which is reused from method to method.
+#[derive(Default)]
+pub struct ImportBuffers {
+    scan: Scan,
+    scopes: Scopes,
+    stack: Vec<Item>,
+    /// Blocks that have been reached and not yet translated.
+    pending: Vec<Block>,
+    /// The part of `saved_items` that each block starts with on its stack.
+    entry_stacks: SecondaryMap<Block, Range<u32>>,
+    saved_items: Vec<Item>,
+    /// The types that an earlier round found for stack entries, by IL offset and depth.
+    widened: FxHashMap<(u32, usize), Type>,
+    /// The block that leaves a scope on the way to an IL offset.
+    exits: FxHashMap<(Scope, u32), Block>,
+    temporaries: Temporaries,
+    /// The static constructors that the current block has made sure of.
+    initialised: Vec<ClassInit>,
+}
+
+struct Importer<'a> {
+    host: &'a dyn JitHost,
+    method: MethodHandle,
+    info: &'a MethodInfo<'a>,
+    model: ObjectModel,
+    target: Target,
+    ir: Builder<'a>,
+    state: &'a mut ImportBuffers,
+    /// The innermost scope of the current instruction.
+    scope: Scope,
+    prefixes: Prefixes,
+    /// Holds `this` as it arrived, or the hidden generic context.
+    context: Option<Slot>,
+    /// Holds the object that a synchronized method has locked.
+    lock: Option<Slot>,
+    /// Whether the stack may hold a struct that is still in the place it was loaded from.
+    has_borrowed_structs: bool,
+    needs_another_round: bool,
+}
+
+pub fn import(
+    host: &dyn JitHost,
+    method: MethodHandle,
+    options: &Options,
+    function: &mut Function,
+    state: &mut ImportBuffers,
+) -> Result<(), CompileError> {
+    let info = &host.method_info(method).map_err(|error| Stop::Host(error).at(0))?;
+    if info.il.len() > MAX_IL_BYTES {
+        let cause = format!("the method has more than {MAX_IL_BYTES} bytes of IL");
+        return Err(Stop::Unsupported(cause).at(0));
+    }
+    state.scopes.build(info)?;
+    state.widened.clear();
+    for _ in 0..MAX_ROUNDS {
+        state.scan.run(info)?;
+        state.start_round();
+        function.clear();
+        let mut importer = Importer {
+            host,
+            method,
+            info,
+            model: host.object_model(),
+            target: options.target,
+            ir: Builder::new(function, options.target.pointer_size(), options.runs(Pass::Simplify)),
+            state,
+            scope: Scope::METHOD,
+            prefixes: Prefixes::default(),
+            context: None,
+            lock: None,
+            has_borrowed_structs: false,
+            needs_another_round: false,
+        };
+        importer.translate_method().map_err(|stop| stop.at(importer.ir.il_offset))?;
+        if !importer.needs_another_round {
+            return Ok(());
+        }
+    }
+    Err(Stop::Unsupported("the types on the evaluation stack do not settle".into()).at(0))
+}
+
+impl ImportBuffers {
+    fn start_round(&mut self) {
+        self.stack.clear();
+        self.pending.clear();
+        self.entry_stacks.clear();
+        self.saved_items.clear();
+        self.exits.clear();
+        self.temporaries.clear();
+        self.initialised.clear();
+    }
+}
+
+impl Importer<'_> {
+    fn translate_method(&mut self) -> Step {
+        self.enter_method()?;
+        while let Some(block) = self.state.pending.pop() {
+            self.start_block(block);
+            if let Err(stop) = self.translate_block() {
+                let symbol = stop.unresolved_symbol().ok_or(stop)?;
+                let symbol = self.symbol_address(symbol);
+                self.throw(Helper::ThrowUnresolved, &[symbol]);
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends the block with a helper that never returns.
+    fn throw(&mut self, helper: Helper, args: &[crate::ir::Value]) {
+        self.ir.call_helper(helper, args);
+        self.ir.effect(Op::Unreachable, &[]);
+        self.ir.function.blocks[self.ir.block].cold = true;
+    }
+}

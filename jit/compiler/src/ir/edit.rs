@@ -1,0 +1,112 @@
+//! Changes that passes make to a function.
+//!
+//! Nothing tracks uses. A pass replaces a value by making it an [`Op::Alias`], and
+//! [`Function::resolve_aliases`] then rewrites all users in one sweep.
+
+use cranelift_entity::EntityList;
+
+use super::{Block, Callee, Cfg, Edge, Function, Op, Value};
+
+impl Function {
+    /// The value that `value` has been replaced with, or itself.
+    pub fn resolve(&self, mut value: Value) -> Value {
+        while self[value].op == Op::Alias {
+            value = self[value].args[0];
+        }
+        value
+    }
+
+    /// Replaces a value that is in no block's list of instructions.
+    pub fn alias(&mut self, old: Value, new: Value) {
+        let new = self.resolve(new);
+        debug_assert_ne!(old, new);
+        let inst = &mut self.insts[old];
+        (inst.op, inst.args[0]) = (Op::Alias, new);
+    }
+
+    /// Removes an instruction, and gives its users `new` instead.
+    pub fn replace(&mut self, block: Block, inst: Value, new: Value) {
+        self.remove(block, inst);
+        self.alias(inst, new);
+    }
+
+    /// Rewrites what [`Function::for_each_operand`] visits.
+    pub fn map_operands(&mut self, inst: Value, mut map: impl FnMut(&Function, Value) -> Value) {
+        let op = self[inst].op;
+        for index in 0..op.arity() {
+            self.insts[inst].args[index] = map(self, self[inst].args[index]);
+        }
+        if let Op::Call(call) | Op::TailCall(call) = op {
+            for index in 0..self.call_args(call).len() {
+                let new = map(self, self.call_args(call)[index]);
+                self.calls[call].args.as_mut_slice(&mut self.value_lists)[index] = new;
+            }
+            if let Callee::Pointer(pointer) = self.calls[call].callee {
+                self.calls[call].callee = Callee::Pointer(map(self, pointer));
+            }
+        }
+    }
+
+    /// Rewrites the arguments of the edges that leave `block`.
+    pub fn map_edge_args(&mut self, block: Block, mut map: impl FnMut(&Function, Value) -> Value) {
+        for position in 0..self.block_edges(block).len() {
+            let edge = self.block_edges(block)[position];
+            for index in 0..self.edge_args(edge).len() {
+                let new = map(self, self.edge_args(edge)[index]);
+                self.edges[edge].args.as_mut_slice(&mut self.value_lists)[index] = new;
+            }
+        }
+    }
+
+    pub fn resolve_aliases(&mut self, cfg: &Cfg) {
+        for &block in cfg.order() {
+            let mut cursor = self.first_inst(block);
+            while let Some(inst) = cursor {
+                self.map_operands(inst, Function::resolve);
+                cursor = self.next_inst(inst);
+            }
+            self.map_edge_args(block, Function::resolve);
+        }
+    }
+
+    /// The instruction that ends a reachable block.
+    pub fn terminator(&self, block: Block) -> Value {
+        self.last_inst(block).expect("a reachable block has a terminator")
+    }
+
+    /// Ends `block` with a jump along one of its edges.
+    pub fn keep_only_edge(&mut self, block: Block, edge: Edge) {
+        let terminator = self.terminator(block);
+        self.insts[terminator].op = Op::Jump;
+        self.blocks[block].edges = EntityList::from_slice(&[edge], &mut self.edge_lists);
+    }
+
+    /// Drops the parameters that `keep` refuses, with their arguments on the `incoming` edges.
+    pub fn retain_params(
+        &mut self,
+        block: Block,
+        incoming: &[Edge],
+        keep: impl Fn(&Function, Value) -> bool,
+    ) {
+        let count = self.block_params(block).len();
+        let mut kept = 0;
+        for index in 0..count {
+            if !keep(self, self.block_params(block)[index]) {
+                continue;
+            }
+            if kept != index {
+                self.blocks[block].params.as_mut_slice(&mut self.value_lists).swap(kept, index);
+                for &edge in incoming {
+                    self.edges[edge].args.as_mut_slice(&mut self.value_lists).swap(kept, index);
+                }
+            }
+            kept += 1;
+        }
+        if kept != count {
+            self.blocks[block].params.truncate(kept, &mut self.value_lists);
+            for &edge in incoming {
+                self.edges[edge].args.truncate(kept, &mut self.value_lists);
+            }
+        }
+    }
+}
