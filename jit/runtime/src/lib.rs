@@ -1,5 +1,6 @@
 //! Answers the compiler and supports the code that it emits.
 
+pub mod host;
 pub mod machine;
 mod thunks;
 

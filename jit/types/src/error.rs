@@ -6,10 +6,10 @@ use std::sync::Arc;
 pub type Result<T, E = LoadError> = std::result::Result<T, E>;
 
 /// One pointer wide, so that results stay small. [`LoadError::kind`] has the details.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LoadError(Arc<LoadErrorKind>);
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub enum LoadErrorKind {
     /// A file that is not an assembly. The message names it.
     #[error("{0}")]

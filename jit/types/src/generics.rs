@@ -44,6 +44,26 @@ impl TypeSystem {
         Ok(self.method_on(self.method_owner(generic), generic, args))
     }
 
+    /// Fails for a generic definition, which only `ldtoken` may name.
+    pub fn require_instantiated(&self, ty: TypeId) -> Result<()> {
+        match self.kind(ty) {
+            TypeKind::Defined { args, .. } if args.is_empty() && self.arity(ty) != 0 => {
+                Err(self.wrong_arity(self.type_name(ty), args))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The array type that `newarr` makes, if `element` can be an element.
+    pub fn checked_array_of(&self, element: TypeId) -> Result<TypeId> {
+        self.require_instantiated(element)?;
+        if matches!(self.storage(element), Storage::Void | Storage::ByRef) {
+            let name = self.type_name(element);
+            return Err(LoadError::invalid(format!("there are no arrays of {name}")));
+        }
+        self.within_limits(self.array_of(element))
+    }
+
     fn wrong_arity(&self, name: String, args: TypeList) -> LoadError {
         let count = self.types(args).len();
         LoadError::invalid(format!("{name} does not take {count} generic arguments"))

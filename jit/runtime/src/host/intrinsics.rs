@@ -1,0 +1,40 @@
+//! Recognises the methods of the core library whose meaning the compiler is told.
+
+use tatsu_compiler::host::Intrinsic;
+use tatsu_types::{MethodId, ModuleId, Result, Scope, TypeSystem, WellKnown};
+
+pub(super) fn recognize(types: &TypeSystem, method: MethodId) -> Result<Option<Intrinsic>> {
+    let is_in_core =
+        types.method_token(method).is_some_and(|(module, _)| module == ModuleId::core());
+    if !is_in_core || !types.is_static(method) {
+        return Ok(None);
+    }
+    let owner = types.method_owner(method);
+    let args = types.types(types.method_args(method));
+    Ok(Some(match (types.as_well_known(owner), types.simple_method_name(method), args) {
+        (Some(WellKnown::Interlocked), "MemoryBarrier", []) => Intrinsic::MemoryBarrier,
+        (Some(WellKnown::Interlocked), "CompareExchange", []) => Intrinsic::CompareExchange,
+        (Some(WellKnown::Interlocked), "Exchange", []) => Intrinsic::Exchange,
+        (Some(WellKnown::Interlocked), "ExchangeAdd", []) => Intrinsic::ExchangeAdd,
+        (Some(WellKnown::Unsafe), "SizeOf", &[ty]) => {
+            Intrinsic::Constant(types.size_of(types.canonical(ty))? as i32)
+        }
+        (Some(WellKnown::RuntimeHelpers), "IsReferenceOrContainsReferences", &[ty]) => {
+            Intrinsic::Constant((!types.layout(types.canonical(ty))?.gc_slots.is_empty()).into())
+        }
+        // There is no vector hardware. `Vector128<T>.IsSupported` asks about `T` instead.
+        (_, "get_IsSupported" | "get_IsHardwareAccelerated", [])
+            if types.arity(owner) == 0 && types.is_intrinsic(method)? =>
+        {
+            Intrinsic::Constant(0)
+        }
+        _ => return Ok(None),
+    }))
+}
+
+/// Whether the loader wrote this generic method's body, and it needs only the sizes of its types.
+pub(super) fn ignores_context(types: &TypeSystem, method: MethodId) -> Result<bool> {
+    Ok(!types.method_args(method).is_empty()
+        && types.scope(method)? == Scope::synthetic()
+        && types.simple_method_name(method) != "Unbox")
+}

@@ -1,0 +1,103 @@
+//! Translates the loader's types and signatures to the compiler's.
+
+use std::sync::Arc;
+
+use tatsu_cil::sig::CallingConvention;
+use tatsu_compiler::ir::{self, Scalar, Type, ValueType};
+use tatsu_types::{LoadError, Primitive, Result, Signature, Storage, TypeId};
+
+use super::Host;
+
+/// No frame, static block or object is aligned to more.
+const MAX_ALIGN: u32 = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct SignatureKey {
+    declared: Signature,
+    this: Option<Scalar>,
+    has_context: bool,
+}
+
+impl Host {
+    /// How the compiler holds a value of type `ty`.
+    pub fn value_type(&self, ty: TypeId) -> Result<ValueType> {
+        match self.types.storage(ty) {
+            Storage::Struct => self.struct_layout(ty).map(ValueType::Struct),
+            Storage::Void => Err(LoadError::invalid("a value cannot have the type System.Void")),
+            storage => Ok(ValueType::Scalar(self.scalar(storage))),
+        }
+    }
+
+    fn scalar(&self, storage: Storage) -> Scalar {
+        match storage {
+            Storage::I8 => Scalar::I8,
+            Storage::U8 => Scalar::U8,
+            Storage::I16 => Scalar::I16,
+            Storage::U16 => Scalar::U16,
+            Storage::I32 | Storage::U32 => Scalar::I32,
+            Storage::I64 | Storage::U64 => Scalar::I64,
+            Storage::F32 => Scalar::F32,
+            Storage::F64 => Scalar::F64,
+            Storage::IntPtr | Storage::UIntPtr => {
+                Type::native_int(self.types.pointer_size()).scalar()
+            }
+            Storage::Ref => Scalar::Ref,
+            Storage::ByRef => Scalar::ByRef,
+            Storage::Void | Storage::Struct => unreachable!("{storage:?} is not a primitive"),
+        }
+    }
+
+    pub(super) fn struct_layout(&self, ty: TypeId) -> Result<Arc<ir::Layout>> {
+        let ty = self.types.canonical(ty);
+        if let Some(known) = self.layouts.borrow().get(&ty) {
+            return Ok(known.clone());
+        }
+        self.types.require_instantiated(ty)?;
+        let loaded = self.types.layout(ty)?;
+        let fields = |primitives: &[Primitive]| {
+            let field =
+                |&Primitive { offset, storage }| ir::Field { offset, scalar: self.scalar(storage) };
+            primitives.iter().map(field).collect()
+        };
+        let layout = Arc::new(ir::Layout {
+            size: loaded.size,
+            align: loaded.align.min(MAX_ALIGN),
+            fields: fields(&loaded.primitives),
+            gc_fields: fields(&loaded.gc_slots),
+        });
+        self.layouts.borrow_mut().insert(ty, layout.clone());
+        Ok(layout)
+    }
+
+    pub(super) fn lower_signature(
+        &self,
+        declared: Signature,
+        this: Option<Scalar>,
+        has_context: bool,
+    ) -> Result<Arc<ir::Signature>> {
+        let key = SignatureKey { declared, this, has_context };
+        if let Some(known) = self.signatures.borrow().get(&key) {
+            return Ok(known.clone());
+        }
+        if declared.convention == CallingConvention::VarArg {
+            return Err(LoadError::invalid("the vararg calling convention is not supported"));
+        }
+        let mut signature = ir::Signature::default();
+        let context = has_context.then(|| self.scalar(Storage::IntPtr));
+        signature.params.extend(this.into_iter().chain(context).map(ValueType::Scalar));
+        for &param in self.types.types(declared.params) {
+            signature.params.push(self.value_type(param)?);
+        }
+        if self.types.storage(declared.result) != Storage::Void {
+            signature.result = Some(self.value_type(declared.result)?);
+        }
+        // A delegate passes its target as `this` even to a static method. That matters only for
+        // the place of a return buffer, so such a method keeps its buffer where `this` would.
+        let may_be_closed = matches!(signature.result, Some(ValueType::Struct(_)))
+            && matches!(signature.params.first(), Some(ValueType::Scalar(Scalar::Ref)));
+        signature.has_this = declared.has_this || may_be_closed;
+        let signature = Arc::new(signature);
+        self.signatures.borrow_mut().insert(key, signature.clone());
+        Ok(signature)
+    }
+}
