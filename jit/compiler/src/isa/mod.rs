@@ -1,6 +1,6 @@
 //! The three instruction sets: for each, an assembler, lowering rules and an emitter.
 
-mod arm;
+pub mod arm;
 pub mod arm32;
 pub mod arm64;
 #[cfg(test)]
