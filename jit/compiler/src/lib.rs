@@ -1,6 +1,7 @@
 //! Compiles CIL to machine code for five targets.
 
 pub mod abi;
+mod counters;
 pub mod emit;
 mod error;
 pub mod frame;
@@ -15,8 +16,11 @@ mod options;
 pub mod output;
 mod pipeline;
 pub mod regalloc;
+mod stress;
 pub mod target;
 
+pub use counters::{Counters, Transformation};
 pub use error::CompileError;
-pub use options::{JitOption, OptLevel, OptionError, Options, Pass, Stress};
+pub use options::{JitOption, OptLevel, OptionError, Options, Pass};
 pub use pipeline::Compiler;
+pub use stress::{Stress, StressMode};

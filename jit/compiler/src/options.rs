@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use crate::stress::{Stress, StressMode};
 use crate::target::Target;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,33 +12,38 @@ pub enum OptLevel {
     Full,
 }
 
-/// A step of the pipeline that leaves IR behind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Pass {
-    Import,
-    Promote,
-    Simplify,
-    DeadCode,
-    Lower,
-    Allocate,
+/// Declares the passes, each with its name in `disable=NAME` and `--dump NAME`.
+macro_rules! passes {
+    ($($variant:ident $name:literal,)*) => {
+        /// A step of the pipeline that leaves IR behind.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub enum Pass {
+            $($variant,)*
+        }
+
+        impl Pass {
+            /// In the order that they first run.
+            pub const ALL: &[Pass] = &[$(Pass::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Pass::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+passes! {
+    Import "import",
+    Promote "promote",
+    Simplify "simplify",
+    DeadCode "dead-code",
+    Lower "lower",
+    Allocate "allocate",
 }
 
 impl Pass {
-    /// In the order that they run.
-    pub const ALL: &[Pass] =
-        &[Pass::Import, Pass::Promote, Pass::Simplify, Pass::DeadCode, Pass::Lower, Pass::Allocate];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Pass::Import => "import",
-            Pass::Promote => "promote",
-            Pass::Simplify => "simplify",
-            Pass::DeadCode => "dead-code",
-            Pass::Lower => "lower",
-            Pass::Allocate => "allocate",
-        }
-    }
-
     /// Whether the pass can be left out.
     pub fn is_optimisation(self) -> bool {
         !matches!(self, Pass::Import | Pass::Lower | Pass::Allocate)
@@ -60,32 +66,15 @@ impl FromStr for Pass {
     }
 }
 
-/// Perturbations of heuristics. None changes what the code means.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Stress {
-    /// Seeds the choices that the modes make.
-    pub seed: u64,
-    /// Allocate from as few registers as the instructions allow.
-    pub few_registers: bool,
-    /// Spill values that could have stayed in registers.
-    pub forced_spills: bool,
-}
-
-impl Stress {
-    /// The modes that `stress=SEED` selects: always at least one.
-    pub fn from_seed(seed: u64) -> Stress {
-        let modes = fastrand::Rng::with_seed(seed).u8(1..4);
-        Stress { seed, few_registers: modes & 1 != 0, forced_spills: modes & 2 != 0 }
-    }
-}
-
 /// One `NAME=VALUE` setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum JitOption {
     /// `disable=PASS`
     Disable(Pass),
-    /// `stress=SEED`, `stress=few-registers` or `stress=forced-spills`
-    Stress(Stress),
+    /// `stress=SEED`
+    StressSeed(u64),
+    /// `stress=MODE`
+    StressMode(StressMode),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -94,26 +83,24 @@ pub enum OptionError {
     UnknownOption(String),
     #[error("`{name}` is not among these passes: {known}")]
     UnknownPass { name: String, known: String },
-    #[error("stress takes a number, few-registers or forced-spills, not `{0}`")]
-    UnknownStress(String),
+    #[error("`{name}` is neither a number nor among these stress modes: {known}")]
+    UnknownStress { name: String, known: String },
 }
 
 impl FromStr for JitOption {
     type Err = OptionError;
 
     fn from_str(text: &str) -> Result<JitOption, OptionError> {
-        let none = Stress::default();
         Ok(match text.split_once('=') {
             Some(("disable", name)) => JitOption::Disable(Pass::find(name, Pass::is_optimisation)?),
-            Some(("stress", "few-registers")) => {
-                JitOption::Stress(Stress { few_registers: true, ..none })
+            Some(("stress", name)) => {
+                let modes = || StressMode::ALL.iter().copied();
+                let mode = modes().find(|mode| mode.name() == name).map(JitOption::StressMode);
+                mode.or(name.parse().ok().map(JitOption::StressSeed)).ok_or_else(|| {
+                    let known = modes().map(StressMode::name).collect::<Vec<_>>().join(", ");
+                    OptionError::UnknownStress { name: name.to_owned(), known }
+                })?
             }
-            Some(("stress", "forced-spills")) => {
-                JitOption::Stress(Stress { forced_spills: true, ..none })
-            }
-            Some(("stress", seed)) => JitOption::Stress(Stress::from_seed(
-                seed.parse().map_err(|_| OptionError::UnknownStress(seed.to_owned()))?,
-            )),
             _ => return Err(OptionError::UnknownOption(text.to_owned())),
         })
     }
@@ -123,11 +110,8 @@ impl std::fmt::Display for JitOption {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
             JitOption::Disable(pass) => write!(f, "disable={}", pass.name()),
-            JitOption::Stress(stress) if stress == Stress::from_seed(stress.seed) => {
-                write!(f, "stress={}", stress.seed)
-            }
-            JitOption::Stress(stress) if stress.few_registers => write!(f, "stress=few-registers"),
-            JitOption::Stress(_) => write!(f, "stress=forced-spills"),
+            JitOption::StressSeed(seed) => write!(f, "stress={seed}"),
+            JitOption::StressMode(mode) => write!(f, "stress={}", mode.name()),
         }
     }
 }
@@ -154,11 +138,8 @@ impl Options {
     pub fn apply(&mut self, option: JitOption) {
         match option {
             JitOption::Disable(pass) => self.disabled |= 1 << pass as u32,
-            JitOption::Stress(stress) => {
-                self.stress.seed ^= stress.seed;
-                self.stress.few_registers |= stress.few_registers;
-                self.stress.forced_spills |= stress.forced_spills;
-            }
+            JitOption::StressSeed(seed) => self.stress = self.stress.union(Stress::from_seed(seed)),
+            JitOption::StressMode(mode) => self.stress = self.stress.with(mode),
         }
     }
 

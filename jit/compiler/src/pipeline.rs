@@ -1,24 +1,39 @@
 //! The passes, in order.
 
+use std::fmt::Display;
+
 use crate::host::{JitHost, MethodHandle};
 use crate::import::{ImportBuffers, import};
 use crate::ir::{self, Cfg};
 use crate::lower::Lowering;
-use crate::opt::{DeadCode, Promote, Simplify};
+use crate::opt::{DeadCode, Promote, Simplify, Unit};
 use crate::output::CompiledMethod;
-use crate::{CompileError, Options, Pass, lir};
+use crate::{CompileError, Counters, Options, Pass, lir};
 
 /// Compiles methods one after another, and reuses its memory for each.
 #[derive(Default)]
 pub struct Compiler {
     function: ir::Function,
     cfg: Cfg,
-    lir: lir::Function,
     import: ImportBuffers,
+    optimiser: Optimiser,
+    lowering: Lowering,
+    lir: lir::Function,
+}
+
+#[derive(Default)]
+struct Optimiser {
     promote: Promote,
     simplify: Simplify,
     dead_code: DeadCode,
-    lowering: Lowering,
+}
+
+impl Optimiser {
+    fn run(&mut self, steps: &mut Steps<'_>) -> Result<(), CompileError> {
+        steps.run(Pass::Promote, |unit| self.promote.run(unit))?;
+        steps.run(Pass::Simplify, |unit| self.simplify.run(unit))?;
+        steps.run(Pass::DeadCode, |unit| self.dead_code.run(unit))
+    }
 }
 
 impl Compiler {
@@ -32,11 +47,11 @@ impl Compiler {
         method: MethodHandle,
         options: &Options,
     ) -> Result<CompiledMethod, CompileError> {
-        self.run_through(Pass::Lower, host, method, options)?;
-        todo!("self.backend.compile(&self.lir, options)")
+        self.run(host, method, options, &mut Dump::default())
     }
 
-    /// The IR after `pass` as text. A pass that the options leave out changes nothing.
+    /// The IR as text after each run of `pass`, even if a later pass fails. A pass that the
+    /// options leave out changes nothing.
     pub fn dump(
         &mut self,
         host: &dyn JitHost,
@@ -44,42 +59,71 @@ impl Compiler {
         options: &Options,
         pass: Pass,
     ) -> Result<String, CompileError> {
-        self.run_through(pass.min(Pass::Lower), host, method, options)?;
-        Ok(match pass {
-            Pass::Allocate => todo!("the allocated LIR"),
-            Pass::Lower => self.lir.to_string(),
-            _ => self.function.to_string(),
-        })
+        let mut dump = Dump { pass: Some(pass), texts: Vec::new() };
+        match self.run(host, method, options, &mut dump) {
+            Err(error) if dump.texts.is_empty() => Err(error),
+            _ => Ok(dump.texts.join(&format!("\n; after {} ran again\n", pass.name()))),
+        }
     }
 
-    fn run_through(
+    /// How often each transformation has fired since this was last called.
+    pub fn take_counters(&mut self) -> Counters {
+        std::mem::take(&mut self.function.counters)
+    }
+
+    fn run(
         &mut self,
-        last: Pass,
         host: &dyn JitHost,
         method: MethodHandle,
         options: &Options,
-    ) -> Result<(), CompileError> {
+        dump: &mut Dump,
+    ) -> Result<CompiledMethod, CompileError> {
         let (function, cfg) = (&mut self.function, &mut self.cfg);
-        let pointer_size = options.target.pointer_size();
-        for &pass in Pass::ALL.iter().filter(|&&pass| pass <= last && options.runs(pass)) {
-            match pass {
-                Pass::Import => {
-                    import(host, method, options, function, &mut self.import)?;
-                    cfg.compute(function);
-                }
-                Pass::Promote => self.promote.run(function, cfg, pointer_size),
-                Pass::Simplify => self.simplify.run(function, cfg, pointer_size),
-                Pass::DeadCode => self.dead_code.run(function, cfg),
-                Pass::Lower => {
-                    self.lowering.run(function, cfg, host, options.target, &mut self.lir)
-                }
-                Pass::Allocate => unreachable!("the back end allocates"),
-            }
-            if options.check && pass < Pass::Lower {
-                ir::verify(function, pointer_size)
-                    .map_err(|cause| CompileError::Check { pass: pass.name(), cause })?;
-            }
+        import(host, method, options, function, &mut self.import)?;
+        let mut steps = Steps { unit: Unit { function, cfg, host, options }, dump };
+        steps.run(Pass::Import, |unit| unit.cfg.compute(unit.function))?;
+        self.optimiser.run(&mut steps)?;
+        self.lowering.run(function, cfg, host, options.target, &mut self.lir);
+        dump.after(Pass::Lower, &self.lir);
+        todo!("the back end, then dump.after(Pass::Allocate, ...)")
+    }
+}
+
+/// The text that [`Compiler::dump`] collects.
+#[derive(Default)]
+struct Dump {
+    pass: Option<Pass>,
+    texts: Vec<String>,
+}
+
+impl Dump {
+    fn after(&mut self, pass: Pass, ir: impl Display) {
+        if self.pass == Some(pass) {
+            self.texts.push(ir.to_string());
         }
-        Ok(())
+    }
+}
+
+/// Runs the passes that the options allow, and dumps and verifies the IR after each.
+struct Steps<'a> {
+    unit: Unit<'a>,
+    dump: &'a mut Dump,
+}
+
+impl Steps<'_> {
+    /// Gives what the pass gives, or the default if it is left out.
+    fn run<T: Default>(
+        &mut self,
+        pass: Pass,
+        run: impl FnOnce(&mut Unit<'_>) -> T,
+    ) -> Result<T, CompileError> {
+        let runs = self.unit.options.runs(pass);
+        let result = if runs { run(&mut self.unit) } else { T::default() };
+        self.dump.after(pass, &self.unit.function);
+        if runs && self.unit.options.check {
+            ir::verify(self.unit.function, self.unit.pointer_size())
+                .map_err(|cause| CompileError::Check { pass: pass.name(), cause })?;
+        }
+        Ok(result)
     }
 }

@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 
 use super::evaluate::{self, Constant};
 use super::{Access, AccessFlags, Builder, Condition, Op, Scalar, Sign, Slot, Type, Value};
+use crate::Transformation;
 
 /// A comparison after folding.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,11 +23,12 @@ impl Builder<'_> {
         if let Some(folded) = self.fold_frame_address(op, ty, operands) {
             return Some(folded);
         }
-        match *operands {
+        let folded = match *operands {
             [x] if self.folds => self.fold_unary(op, ty, x),
             [x, y] if self.folds => self.fold_binary(op, ty, x, y),
             _ => None,
-        }
+        };
+        folded.inspect(|_| self.function.count(Transformation::FoldInstruction))
     }
 
     fn as_constant(&self, value: Value) -> Option<Constant> {

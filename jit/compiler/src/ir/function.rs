@@ -8,6 +8,7 @@ use cranelift_entity::{EntityList, ListPool, PrimaryMap, entity_impl};
 
 use super::{Clause, ClauseData, Effects, Layout, Op, Region, Signature, Type, ValueType};
 use crate::host::{CallTarget, Helper};
+use crate::{Counters, Transformation};
 
 macro_rules! entities {
     ($($(#[$doc:meta])* $name:ident $prefix:literal,)*) => {$(
@@ -136,6 +137,8 @@ pub struct Function {
     pub clauses: PrimaryMap<Clause, ClauseData>,
     pub value_lists: ListPool<Value>,
     pub edge_lists: ListPool<Edge>,
+    /// These outlast [`Function::clear`].
+    pub counters: Counters,
 }
 
 impl std::ops::Index<Value> for Function {
@@ -207,6 +210,10 @@ impl Function {
             Op::Constant(bits) => Some(bits),
             _ => None,
         }
+    }
+
+    pub fn count(&self, transformation: Transformation) {
+        self.counters.count(transformation);
     }
 
     /// Whether two values are one, or are equal constants.

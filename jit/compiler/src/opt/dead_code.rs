@@ -5,6 +5,8 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
+use super::Unit;
+use crate::Transformation;
 use crate::ir::{AccessFlags, Block, Cfg, Function, Op, ParamHome, Slot, Value};
 
 #[derive(Default)]
@@ -18,7 +20,8 @@ pub struct DeadCode {
 }
 
 impl DeadCode {
-    pub fn run(&mut self, function: &mut Function, cfg: &Cfg) {
+    pub fn run(&mut self, unit: &mut Unit<'_>) {
+        let (function, cfg) = (&mut *unit.function, &*unit.cfg);
         self.find_read_slots(function, cfg);
         self.mark(function, cfg);
         self.sweep(function, cfg);
@@ -94,6 +97,10 @@ impl DeadCode {
             while let Some(inst) = cursor {
                 cursor = function.next_inst(inst);
                 if !self.live.contains(inst) {
+                    function.count(match function[inst].op {
+                        Op::Call(_) => Transformation::RemovePureCall,
+                        _ => Transformation::RemoveDeadCode,
+                    });
                     function.remove(block, inst);
                 }
             }

@@ -1,6 +1,6 @@
 //! The optimisations. Each is a struct that holds its reusable buffers, with a `run` method.
 //!
-//! A pass is given a [`Cfg`](crate::ir::Cfg) that is up to date, and leaves it so. It leaves no
+//! A pass is given a [`Cfg`] that is up to date, and leaves it so. It leaves no
 //! aliases behind.
 
 mod dead_code;
@@ -12,3 +12,21 @@ mod simplify;
 pub use dead_code::DeadCode;
 pub use promote::Promote;
 pub use simplify::Simplify;
+
+use crate::Options;
+use crate::host::JitHost;
+use crate::ir::{Cfg, Function};
+
+/// What a pass works on.
+pub struct Unit<'a> {
+    pub function: &'a mut Function,
+    pub cfg: &'a mut Cfg,
+    pub host: &'a dyn JitHost,
+    pub options: &'a Options,
+}
+
+impl Unit<'_> {
+    pub fn pointer_size(&self) -> u32 {
+        self.options.target.pointer_size()
+    }
+}

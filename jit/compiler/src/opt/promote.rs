@@ -11,8 +11,10 @@
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 
+use super::Unit;
 use super::frontiers::Frontiers;
 use super::lists::Lists;
+use crate::Transformation;
 use crate::ir::{
     Access, Block, Builder, Cfg, Dominators, Funclet, Function, Op, ParamHome, Scalar, Slot, Value,
     ValueType,
@@ -83,7 +85,9 @@ pub struct Promote {
 }
 
 impl Promote {
-    pub fn run(&mut self, function: &mut Function, cfg: &Cfg, pointer_size: u32) {
+    pub fn run(&mut self, unit: &mut Unit<'_>) {
+        let pointer_size = unit.pointer_size();
+        let (function, cfg) = (&mut *unit.function, &*unit.cfg);
         self.survey(function, cfg, pointer_size);
         self.dominators.compute(function, cfg);
         self.plan_phis(function, cfg);
@@ -246,6 +250,7 @@ impl Promote {
             if self.variables[slot].stays_in_frame {
                 continue;
             }
+            ir.function.count(Transformation::PromoteSlot);
             ir.move_before(block, inst);
             let scalar = scalar_of(ir.function, slot);
             // A store stands for the value as the slot would hold it.

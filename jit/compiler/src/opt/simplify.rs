@@ -7,6 +7,8 @@
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
+use super::Unit;
+use crate::Transformation;
 use crate::ir::{Block, Builder, Cfg, Edge, Function, Op, Test, Type, Value, ValueList};
 
 /// Further sweeps find little, and a bound keeps the pass linear.
@@ -19,7 +21,9 @@ pub struct Simplify {
 }
 
 impl Simplify {
-    pub fn run(&mut self, function: &mut Function, cfg: &mut Cfg, pointer_size: u32) {
+    pub fn run(&mut self, unit: &mut Unit<'_>) {
+        let pointer_size = unit.pointer_size();
+        let (function, cfg) = (&mut *unit.function, &mut *unit.cfg);
         for _ in 0..MAX_SWEEPS {
             let mut ir = Builder::new(function, pointer_size, true);
             let mut removed_edge = false;
@@ -155,6 +159,7 @@ fn fold_terminator(ir: &mut Builder<'_>, block: Block) -> bool {
         },
         _ => return false,
     };
+    ir.function.count(Transformation::FoldBranch);
     ir.function.keep_only_edge(block, taken);
     true
 }

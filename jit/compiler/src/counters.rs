@@ -1,0 +1,59 @@
+//! Counts how often each transformation fires.
+
+use std::cell::Cell;
+
+/// Declares the transformations, each with the name that reports show.
+macro_rules! transformations {
+    ($($variant:ident $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Transformation {
+            $($variant,)*
+        }
+
+        impl Transformation {
+            pub const ALL: &[Transformation] = &[$(Transformation::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Transformation::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+transformations! {
+    PromoteSlot "promote-slot",
+
+    FoldInstruction "fold-instruction",
+    FoldBranch "fold-branch",
+
+    RemoveDeadCode "remove-dead-code",
+    RemovePureCall "remove-pure-call",
+}
+
+/// The counts are cells, so that code which only reads a function can count too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Counters([Cell<u64>; Transformation::ALL.len()]);
+
+impl Default for Counters {
+    fn default() -> Counters {
+        Counters(std::array::from_fn(|_| Cell::new(0)))
+    }
+}
+
+impl Counters {
+    pub fn count(&self, transformation: Transformation) {
+        self.0[transformation as usize].update(|count| count + 1);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Transformation, u64)> + '_ {
+        Transformation::ALL.iter().copied().zip(self.0.iter().map(Cell::get))
+    }
+}
+
+impl std::ops::AddAssign<&Counters> for Counters {
+    fn add_assign(&mut self, other: &Counters) {
+        self.0.iter_mut().zip(&other.0).for_each(|(total, count)| *total.get_mut() += count.get());
+    }
+}
