@@ -104,17 +104,17 @@ fn arm32_sample(padding: usize) -> CompiledMethod {
 
 #[test]
 fn x64_names_labels_symbols_and_data() {
-    insta::assert_snapshot!(text(&x64_sample(0)), @"");
+    insta::assert_snapshot!(text(&x64_sample(0)));
 }
 
 #[test]
 fn arm64_names_labels_symbols_and_data() {
-    insta::assert_snapshot!(text(&arm64_sample(0)), @"");
+    insta::assert_snapshot!(text(&arm64_sample(0)));
 }
 
 #[test]
 fn arm32_names_labels_symbols_and_data() {
-    insta::assert_snapshot!(text(&arm32_sample(0)), @"");
+    insta::assert_snapshot!(text(&arm32_sample(0)));
 }
 
 #[test]
@@ -180,7 +180,10 @@ fn annotations_show_the_tables() {
         tracked: vec![SlotLifetime { address, kind: GcKind::Object, live: 1..2 }],
         ..GcInfo::default()
     };
-    insta::assert_snapshot!(list(&method, Annotations { offsets: true, il_offsets: true, gc: true }), @"");
+    insta::assert_snapshot!(list(
+        &method,
+        Annotations { offsets: true, il_offsets: true, gc: true }
+    ));
 }
 
 #[test]
