@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tatsu_cil::Token;
 
-use super::{Lookup, Symbol};
+use super::{Lookup, MethodHandle, Symbol};
 use crate::ir::Signature;
 
 /// An instruction that names a method or, for `calli`, a signature.
@@ -52,6 +52,24 @@ pub struct CallInfo {
     pub intrinsic: Option<Intrinsic>,
     /// The callee is C code, so the caller extends small arguments and results.
     pub unmanaged: bool,
+    /// The method that is called or, for a virtual call, named.
+    pub callee: Option<CalledMethod>,
+}
+
+/// A method as a call names it, with its instantiation. Only the host can read it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CalledMethod(pub u64);
+
+#[derive(Clone, Copy, Debug)]
+pub struct InlineCandidate {
+    /// The callee as this call instantiates it. Its signature has no hidden context: as a scope,
+    /// it gives runtime lookups in the context of the method that is being compiled.
+    pub method: MethodHandle,
+    pub il_size: u32,
+    /// It is marked `AggressiveInlining`.
+    pub aggressive: bool,
+    /// Its IL has neither `ret` nor `jmp`.
+    pub never_returns: bool,
 }
 
 /// How a call finds its code.
@@ -73,7 +91,7 @@ pub enum Dispatch {
     Operand,
 }
 
-/// What a `constrained.` call does with the byref that it is given as `this`.
+/// What a call does with its `this`, which is a byref after `constrained.`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ThisTransform {
     None,
@@ -81,6 +99,8 @@ pub enum ThisTransform {
     Dereference,
     /// Box the value that it points to.
     Box,
+    /// For a devirtualised call: `this` is a box, and the callee wants the value's address.
+    Unbox,
 }
 
 /// Where the result of `newobj` comes from.
@@ -100,6 +120,14 @@ pub enum Construction {
 pub enum Intrinsic {
     /// A method without parameters that always returns this `int32` or `bool`.
     Constant(i32),
+    /// `Type.GetTypeFromHandle(handle)`.
+    TypeFromHandle,
+    /// `Type.op_Equality(a, b)`, or with `false`, `Type.op_Inequality(a, b)`.
+    TypesEqual(bool),
+    /// `Type.IsValueType`.
+    TypeIsValueType,
+    /// `Object.GetType()`.
+    TypeOfObject,
     /// `Interlocked.MemoryBarrier()`.
     MemoryBarrier,
     /// `Interlocked.CompareExchange(ref location, value, comparand)`. Like the next two, it is

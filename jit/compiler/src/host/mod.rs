@@ -16,8 +16,8 @@ use std::sync::Arc;
 use tatsu_cil::{ExceptionClause, Token};
 
 pub use call::{
-    CallInfo, CallKind, CallSite, CallTarget, Construction, Dispatch, FunctionPointer, Intrinsic,
-    TailCallHelpers, ThisTransform,
+    CallInfo, CallKind, CallSite, CallTarget, CalledMethod, Construction, Dispatch,
+    FunctionPointer, InlineCandidate, Intrinsic, TailCallHelpers, ThisTransform,
 };
 pub use helper::Helper;
 
@@ -85,6 +85,32 @@ pub trait JitHost {
     fn handle_struct(&self, kind: HandleKind) -> HostResult<HandleStruct>;
 
     fn helper(&self, helper: Helper) -> CallTarget;
+
+    /// The body behind a call whose target is known, unless the callee must keep its own frame:
+    /// it has no IL, is synchronized, or forbids inlining.
+    fn inline_candidate(
+        &self,
+        _scope: MethodHandle,
+        _callee: CalledMethod,
+    ) -> Option<InlineCandidate> {
+        None
+    }
+
+    /// The direct call that a virtual or interface call becomes for an object of exactly `class`.
+    fn devirtualize(
+        &self,
+        _scope: MethodHandle,
+        _callee: CalledMethod,
+        _class: Symbol,
+    ) -> Option<CallInfo> {
+        None
+    }
+
+    /// Whether an object of exactly `class` is an instance of `wanted`. Both are type pointers,
+    /// and one type has one symbol.
+    fn is_instance(&self, _class: Symbol, _wanted: Symbol) -> Option<bool> {
+        None
+    }
 }
 
 /// Where compiled code finds things in objects. The type pointer is at offset 0.
@@ -184,6 +210,8 @@ pub struct FieldInfo {
     pub offset: u32,
     /// Packing or an explicit offset may leave the field without its natural alignment.
     pub unaligned: bool,
+    /// No store changes the field once compiled code can read it, as with a string's length.
+    pub invariant: bool,
     pub storage: FieldStorage,
 }
 

@@ -288,6 +288,10 @@ impl Importer<'_> {
                 self.ir.effect(Op::Fence, &[]);
                 return Ok(true);
             }
+            Intrinsic::TypeFromHandle
+            | Intrinsic::TypesEqual(_)
+            | Intrinsic::TypeIsValueType
+            | Intrinsic::TypeOfObject => return Ok(false),
             Intrinsic::CompareExchange => AtomicOp::CompareExchange,
             Intrinsic::Exchange => AtomicOp::Exchange,
             Intrinsic::ExchangeAdd => AtomicOp::Add,

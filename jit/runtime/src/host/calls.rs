@@ -121,6 +121,7 @@ impl Host {
             construction: None,
             intrinsic: callee.intrinsic,
             unmanaged: types.is_pinvoke(method),
+            callee: None,
         })
     }
 
@@ -139,6 +140,7 @@ impl Host {
             construction: None,
             intrinsic: None,
             unmanaged: signature.convention != CallingConvention::Managed,
+            callee: None,
         })
     }
 

@@ -41,7 +41,7 @@ impl Host {
                 FieldStorage::Static { base, init: init()? }
             }
         };
-        Ok(FieldInfo { ty, offset, unaligned, storage })
+        Ok(FieldInfo { ty, offset, unaligned, invariant: false, storage })
     }
 
     fn init_before_access(&self, scope: MethodHandle, owner: TypeId) -> Result<Option<ClassInit>> {
