@@ -119,3 +119,8 @@ pub(crate) fn put_counted(out: &mut Vec<u8>, bytes: &[u8]) -> Result<()> {
 pub(crate) fn align(out: &mut Vec<u8>, alignment: usize) {
     out.resize(out.len().next_multiple_of(alignment), 0);
 }
+
+/// The units of little-endian UTF-16. A last odd byte is ignored.
+pub(crate) fn utf16_units(bytes: &[u8]) -> impl ExactSizeIterator<Item = u16> {
+    bytes.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(unit))
+}

@@ -1,6 +1,6 @@
 //! The one error type of this crate. It prints as one line: `FILE:LINE:COLUMN: cause`.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::il::{DecodeError, EncodeError};
@@ -29,6 +29,11 @@ impl Error {
         Error::new(format_args!("malformed metadata: {cause}"))
     }
 
+    pub(crate) fn at(mut self, line: usize, column: usize) -> Error {
+        self.0.line_and_column = Some((line, column));
+        self
+    }
+
     /// Says which part of the assembly the cause lies in.
     pub(crate) fn within(mut self, part: impl fmt::Display) -> Error {
         self.0.cause = format!("{part}: {}", self.0.cause);
@@ -53,7 +58,11 @@ impl fmt::Display for Error {
             (None, Some((line, column))) => write!(f, "{line}:{column}: ")?,
             (None, None) => {}
         }
-        f.write_str(cause)
+        // A cause may quote names from the input, which must not break the line.
+        cause.chars().try_for_each(|character| match character.is_control() {
+            true => write!(f, "{}", character.escape_default()),
+            false => f.write_char(character),
+        })
     }
 }
 

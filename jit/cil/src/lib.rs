@@ -23,3 +23,15 @@ pub use il::{ClauseKind, ExceptionClause, Instruction, MethodBody, Op, Opcode, d
 pub use read::{Module, UserString};
 pub use token::{Table, Token, Tokens};
 pub use write::{RUNTIME_CONFIG, write_program};
+
+/// Opens a program or library: CIL text if `path` ends in `.il`, and otherwise a `.dll` or `.exe`.
+pub fn open_program(path: impl AsRef<std::path::Path>) -> Result<Module> {
+    let path = path.as_ref();
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("il")) {
+        return Module::open(path);
+    }
+    text::parse_file(path)?
+        .to_bytes()
+        .and_then(Module::from_bytes)
+        .map_err(|error| error.in_file(path))
+}

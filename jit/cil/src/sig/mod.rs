@@ -148,6 +148,28 @@ impl Type {
         }
     }
 
+    /// The types directly inside this one.
+    fn parts(&self) -> impl Iterator<Item = &Type> {
+        let (first, rest): (Option<&Type>, &[Type]) = match self {
+            Type::Pointer(inner) | Type::ByRef(inner) | Type::Vector(inner) => (Some(inner), &[]),
+            Type::Pinned(inner) | Type::Modified { inner, .. } => (Some(inner), &[]),
+            Type::Array(array) => (Some(&array.element), &[]),
+            Type::Generic { arguments, .. } => (None, arguments),
+            Type::FunctionPointer(method) => (Some(&method.return_type), &method.params),
+            _ => (None, &[]),
+        };
+        first.into_iter().chain(rest)
+    }
+
+    /// The nesting that [`MAX_TYPE_DEPTH`] limits: 0 for a type of one byte.
+    pub(crate) fn depth(&self) -> u32 {
+        u32::from(self.element().is_none()) + self.parts().map(Type::depth).max().unwrap_or(0)
+    }
+
+    pub(crate) fn part_count(&self) -> usize {
+        1 + self.parts().map(Type::part_count).sum::<usize>()
+    }
+
     /// The type under any outer `modreq` and `modopt`.
     pub fn unmodified(&self) -> &Type {
         let mut ty = self;

@@ -114,10 +114,7 @@ impl Printer<'_> {
         self.put(" = ");
         match *code {
             element::CLASS => put!(self, "nullref"),
-            element::STRING => {
-                let units = value.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(unit));
-                self.string(&units.collect::<Vec<_>>());
-            }
+            element::STRING => self.string(&crate::bytes::utf16_units(value).collect::<Vec<_>>()),
             _ => {
                 let ty =
                     Type::from_element(*code).filter(|ty| ty.fixed_size() == Some(value.len()));
