@@ -7,6 +7,8 @@ use crate::il::{DecodeError, EncodeError};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+pub(crate) const NATIVE_IMAGE: &str = "not a .NET assembly (a native PE file, with no CLI header)";
+
 /// A cause, and where it lies as far as that is known. Functions that take a path name the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
@@ -38,6 +40,11 @@ impl Error {
     pub(crate) fn within(mut self, part: impl fmt::Display) -> Error {
         self.0.cause = format!("{part}: {}", self.0.cause);
         self
+    }
+
+    /// Whether the file is a sound PE image that holds no .NET code.
+    pub fn is_native_image(&self) -> bool {
+        self.0.cause == NATIVE_IMAGE
     }
 
     /// Names the file, unless the error already names one.

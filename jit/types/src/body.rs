@@ -44,6 +44,17 @@ impl TypeSystem {
         Ok(Some(Body { il, clauses, max_stack, locals, init_locals, scope }))
     }
 
+    /// The [`Body::il`] of a method, without loading its locals.
+    pub fn il(&self, method: MethodId) -> Result<Option<&[u8]>> {
+        Ok(match (self.stub(method)?, self.method_token(method)) {
+            (Some(stub), _) => Some(stub.il()),
+            (_, Some((module, token))) => {
+                self.metadata(module).method_body(token)?.map(|body| body.il)
+            }
+            _ => None,
+        })
+    }
+
     /// The [`Body::scope`] of a method, without reading the body.
     pub fn scope(&self, method: MethodId) -> Result<Scope> {
         Ok(match self.method_token(method) {

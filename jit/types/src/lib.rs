@@ -18,6 +18,7 @@
 mod assembly;
 mod body;
 mod cast;
+mod constraints;
 mod definition;
 mod dispatch;
 mod error;
@@ -40,6 +41,7 @@ mod well_known;
 
 pub use assembly::Assembly;
 pub use body::{Body, Local};
+pub use constraints::GenericParameter;
 pub use dispatch::Constrained;
 pub use error::{LoadError, LoadErrorKind, MissingKind, Provider, Result};
 pub use ids::{FieldId, Generics, MethodId, ModuleId, Scope, TypeId, TypeList};

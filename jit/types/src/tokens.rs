@@ -26,7 +26,7 @@ pub enum Entity {
 impl TypeSystem {
     /// The operand of `ldtoken`, or of any other instruction, as `scope` sees it.
     pub fn resolve(&self, scope: Scope, token: Token) -> Result<Entity> {
-        if scope.module == Scope::synthetic().module {
+        if scope.is_synthetic() {
             return Ok(self.synthetic_entity(token));
         }
         let open = self.open_entity(scope.module, token)?;

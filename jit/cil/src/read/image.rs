@@ -83,7 +83,7 @@ fn parse_headers<Headers: ImageNtHeaders>(file: &[u8]) -> Result<(Sections, u32)
     let (headers, directories) = Headers::parse(file, &mut offset).map_err(bad_headers)?;
     let cli = directories
         .get(pe::IMAGE_DIRECTORY_ENTRY_COM_DESCRIPTOR)
-        .ok_or_else(|| not_dotnet("a native PE file, with no CLI header"))?;
+        .ok_or_else(|| Error::new(crate::error::NATIVE_IMAGE))?;
     let mut sections = SmallVec::new();
     for section in headers.sections(file, offset).map_err(bad_headers)?.iter() {
         let (start, size) = section.pe_file_range();

@@ -12,7 +12,7 @@ use tatsu_types::{Constrained, Generics, LoadError, MethodId, Result, Storage, T
 
 use super::code::Code;
 use super::sharing::Wanted;
-use super::{Host, Referent, intrinsics};
+use super::{Host, Referent, inlining, intrinsics};
 
 /// Where a method's code learns its instantiation.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -99,7 +99,7 @@ impl Host {
         Ok(method)
     }
 
-    fn direct_call(&self, scope: MethodHandle, method: MethodId) -> Result<CallInfo> {
+    pub(super) fn direct_call(&self, scope: MethodHandle, method: MethodId) -> Result<CallInfo> {
         let types = self.types();
         if types.is_abstract(method) {
             return Err(self.bad_call(method, "is abstract, so it cannot be called directly"));
@@ -121,7 +121,7 @@ impl Host {
             construction: None,
             intrinsic: callee.intrinsic,
             unmanaged: types.is_pinvoke(method),
-            callee: None,
+            callee: Some(inlining::called(method)),
         })
     }
 
@@ -165,7 +165,8 @@ impl Host {
         } else {
             Dispatch::Vtable { chunk: None, slot: types.slot(method)? * types.pointer_size() }
         };
-        self.dispatched(types.signature(method)?, Some(Scalar::Ref), dispatch)
+        let call = self.dispatched(types.signature(method)?, Some(Scalar::Ref), dispatch)?;
+        Ok(CallInfo { callee: Some(inlining::called(method)), ..call })
     }
 
     fn constrained_call(

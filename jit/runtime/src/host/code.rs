@@ -22,6 +22,9 @@ use super::sharing::Wanted;
 pub(super) enum Code {
     /// A method's own IL, in its numbered form if it is shared.
     Body(MethodId),
+    /// A method's IL as part of another's. If it mentions variables, they are those of the method
+    /// being compiled, which `root` defines.
+    Inlined { method: MethodId, root: Option<TypeId> },
     /// Supplies the hidden context of an exact method.
     Instantiating(MethodId),
     /// Takes a box as `this`, and calls an exact method of the value in it.
@@ -33,10 +36,16 @@ pub(super) enum Code {
 impl Code {
     pub fn method(self) -> MethodId {
         let (Code::Body(method)
+        | Code::Inlined { method, .. }
         | Code::Instantiating(method)
         | Code::Unboxing(method)
         | Code::Boxing(_, method)) = self;
         method
+    }
+
+    /// The method whose own IL this is.
+    fn source(self) -> Option<MethodId> {
+        matches!(self, Code::Body(_) | Code::Inlined { .. }).then(|| self.method())
     }
 }
 
@@ -79,9 +88,14 @@ impl Host {
 
     /// The method, in canonical form, whose own body `handle` is. `None` for a stub.
     pub fn method_of(&self, handle: MethodHandle) -> Option<MethodId> {
-        match self.code(handle) {
-            Code::Body(method) => Some(self.types.canonical_method(method)),
-            _ => None,
+        self.code(handle).source().map(|method| self.types.canonical_method(method))
+    }
+
+    /// The definition that declares the method being compiled, which may have inlined `scope`.
+    pub(super) fn root_owner(&self, scope: MethodHandle) -> TypeId {
+        match self.code(scope) {
+            Code::Inlined { root: Some(root), .. } => root,
+            code => self.types.definition(self.types.method_owner(code.method())),
         }
     }
 
@@ -89,7 +103,9 @@ impl Host {
     pub fn method_name(&self, handle: MethodHandle) -> String {
         let describe = |method| self.types.method_description(method);
         match self.code(handle) {
-            Code::Body(method) => describe(self.types.canonical_method(method)),
+            Code::Body(method) | Code::Inlined { method, .. } => {
+                describe(self.types.canonical_method(method))
+            }
             Code::Instantiating(method) => format!("{} (instantiating stub)", describe(method)),
             Code::Unboxing(method) => format!("{} (unboxing stub)", describe(method)),
             Code::Boxing(ty, method) => {
@@ -106,7 +122,7 @@ impl Host {
             Code::Body(_) => {
                 (self.this_scalar(method), self.callee(method)?.context.is_parameter())
             }
-            Code::Instantiating(_) => (self.this_scalar(method), false),
+            Code::Inlined { .. } | Code::Instantiating(_) => (self.this_scalar(method), false),
             Code::Unboxing(_) => (Some(Scalar::Ref), false),
             Code::Boxing(..) => (Some(Scalar::ByRef), false),
         };
@@ -133,16 +149,16 @@ impl Host {
         if let Some(&scope) = record.scope.get() {
             return Ok(scope);
         }
-        let scope = match record.code {
-            Code::Body(method) => self.types.scope(method)?,
-            _ => Scope::synthetic(),
+        let scope = match record.code.source() {
+            Some(method) => self.types.scope(method)?,
+            None => Scope::synthetic(),
         };
         Ok(*record.scope.get_or_init(|| scope))
     }
 
     pub(super) fn body(&self, handle: MethodHandle) -> Result<Body<'_>> {
         let record = self.record(handle);
-        if let Code::Body(method) = record.code {
+        if let Some(method) = record.code.source() {
             let lacks_body =
                 || LoadError::invalid(format!("{} has no IL", self.method_name(handle)));
             return self.types.body(method)?.ok_or_else(lacks_body);
@@ -191,9 +207,11 @@ impl Host {
             class_init: None,
             monitor: None,
         };
-        let Code::Body(method) = self.code(handle) else { return Ok(info) };
+        let code = self.code(handle);
+        let Some(method) = code.source() else { return Ok(info) };
         let owner = types.method_owner(method);
         info.context = match self.callee(method)?.context {
+            _ if code != Code::Body(method) => GenericContext::None,
             ContextSource::None => GenericContext::None,
             ContextSource::This => GenericContext::This,
             ContextSource::Type | ContextSource::Method => GenericContext::Parameter,

@@ -2,7 +2,7 @@
 
 use tatsu_cil::Token;
 use tatsu_compiler::host::{ClassInit, FieldInfo, FieldStorage, Lookup, MethodHandle};
-use tatsu_types::{FieldHome, MethodId, Result, TypeId};
+use tatsu_types::{FieldHome, MethodId, Result, TypeId, WellKnown};
 
 use super::sharing::Wanted;
 use super::{Host, Referent};
@@ -41,7 +41,9 @@ impl Host {
                 FieldStorage::Static { base, init: init()? }
             }
         };
-        Ok(FieldInfo { ty, offset, unaligned, invariant: false, storage })
+        let invariant = types.as_well_known(owner) == Some(WellKnown::String)
+            && types.simple_field_name(field) == "_stringLength";
+        Ok(FieldInfo { ty, offset, unaligned, invariant, storage })
     }
 
     fn init_before_access(&self, scope: MethodHandle, owner: TypeId) -> Result<Option<ClassInit>> {

@@ -1,12 +1,12 @@
 //! Recognises the methods of the core library whose meaning the compiler is told.
 
 use tatsu_compiler::host::Intrinsic;
-use tatsu_types::{MethodId, ModuleId, Result, Scope, TypeSystem, WellKnown};
+use tatsu_types::{MethodId, ModuleId, Result, TypeSystem, WellKnown};
 
 pub(super) fn recognize(types: &TypeSystem, method: MethodId) -> Result<Option<Intrinsic>> {
     let is_in_core =
         types.method_token(method).is_some_and(|(module, _)| module == ModuleId::core());
-    if !is_in_core || !types.is_static(method) {
+    if !is_in_core {
         return Ok(None);
     }
     let owner = types.method_owner(method);
@@ -16,6 +16,11 @@ pub(super) fn recognize(types: &TypeSystem, method: MethodId) -> Result<Option<I
         (Some(WellKnown::Interlocked), "CompareExchange", []) => Intrinsic::CompareExchange,
         (Some(WellKnown::Interlocked), "Exchange", []) => Intrinsic::Exchange,
         (Some(WellKnown::Interlocked), "ExchangeAdd", []) => Intrinsic::ExchangeAdd,
+        (Some(WellKnown::Type), "GetTypeFromHandle", []) => Intrinsic::TypeFromHandle,
+        (Some(WellKnown::Type), "op_Equality", []) => Intrinsic::TypesEqual(true),
+        (Some(WellKnown::Type), "op_Inequality", []) => Intrinsic::TypesEqual(false),
+        (Some(WellKnown::Type), "get_IsValueType", []) => Intrinsic::TypeIsValueType,
+        (Some(WellKnown::Object), "GetType", []) => Intrinsic::TypeOfObject,
         (Some(WellKnown::Unsafe), "SizeOf", &[ty]) => {
             Intrinsic::Constant(types.size_of(types.canonical(ty))? as i32)
         }
@@ -24,7 +29,9 @@ pub(super) fn recognize(types: &TypeSystem, method: MethodId) -> Result<Option<I
         }
         // There is no vector hardware. `Vector128<T>.IsSupported` asks about `T` instead.
         (_, "get_IsSupported" | "get_IsHardwareAccelerated", [])
-            if types.arity(owner) == 0 && types.is_intrinsic(method)? =>
+            if types.is_static(method)
+                && types.arity(owner) == 0
+                && types.is_intrinsic(method)? =>
         {
             Intrinsic::Constant(0)
         }
@@ -35,6 +42,6 @@ pub(super) fn recognize(types: &TypeSystem, method: MethodId) -> Result<Option<I
 /// Whether the loader wrote this generic method's body, and it needs only the sizes of its types.
 pub(super) fn ignores_context(types: &TypeSystem, method: MethodId) -> Result<bool> {
     Ok(!types.method_args(method).is_empty()
-        && types.scope(method)? == Scope::synthetic()
+        && types.scope(method)?.is_synthetic()
         && types.simple_method_name(method) != "Unbox")
 }

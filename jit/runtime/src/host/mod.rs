@@ -10,6 +10,7 @@
 mod calls;
 mod code;
 mod fields;
+mod inlining;
 mod intrinsics;
 mod sharing;
 mod symbols;
@@ -22,9 +23,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use tatsu_cil::Token;
 use tatsu_compiler::host::{
-    CallInfo, CallSite, CallTarget, ClassForm, ClassInfo, FieldInfo, FunctionPointer, HandleKind,
-    HandleStruct, Helper, HostError, HostResult, JitHost, Lookup, MethodHandle, MethodInfo,
-    ObjectModel, Symbol, TailCallHelpers,
+    CallInfo, CallSite, CallTarget, CalledMethod, ClassForm, ClassInfo, FieldInfo, FunctionPointer,
+    HandleKind, HandleStruct, Helper, HostError, HostResult, InlineCandidate, JitHost, Lookup,
+    MethodHandle, MethodInfo, ObjectModel, Symbol, TailCallHelpers,
 };
 use tatsu_compiler::ir::{self, Scalar, ValueType};
 use tatsu_types::{Entity, LoadError, MethodId, ModuleId, Result, TypeId, TypeSystem, WellKnown};
@@ -58,6 +59,7 @@ pub struct Host {
     symbols: Interned<Referent, Referent>,
     codes: Interned<Code, CodeRecord>,
     callees: Cache<MethodId, Callee>,
+    inline_candidates: Cache<Code, Option<InlineCandidate>>,
     layouts: Cache<TypeId, Arc<ir::Layout>>,
     signatures: Cache<SignatureKey, Arc<ir::Signature>>,
 }
@@ -71,6 +73,7 @@ impl Host {
             symbols: Interned::default(),
             codes: Interned::default(),
             callees: Cache::default(),
+            inline_candidates: Cache::default(),
             layouts: Cache::default(),
             signatures: Cache::default(),
         }
@@ -214,5 +217,26 @@ impl JitHost for Host {
 
     fn helper(&self, helper: Helper) -> CallTarget {
         CallTarget::Direct(self.symbol(Referent::Helper(helper)))
+    }
+
+    fn inline_candidate(
+        &self,
+        scope: MethodHandle,
+        callee: CalledMethod,
+    ) -> Option<InlineCandidate> {
+        self.find_inline_candidate(scope, callee)
+    }
+
+    fn devirtualize(
+        &self,
+        scope: MethodHandle,
+        callee: CalledMethod,
+        class: Symbol,
+    ) -> Option<CallInfo> {
+        self.devirtualized_call(scope, callee, class)
+    }
+
+    fn is_instance(&self, class: Symbol, wanted: Symbol) -> Option<bool> {
+        self.types.can_cast(self.type_at(class)?, self.type_at(wanted)?).ok()
     }
 }

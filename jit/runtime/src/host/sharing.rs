@@ -94,7 +94,7 @@ impl Host {
         if !is_open {
             return self.exact_symbol(wanted).map(Lookup::Address);
         }
-        let owner = types.definition(types.method_owner(self.code(scope).method()));
+        let owner = self.root_owner(scope);
         Ok(Lookup::Runtime(self.symbol(Referent::Lookup(GenericLookup { owner, wanted }))))
     }
 

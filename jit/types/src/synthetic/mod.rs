@@ -31,6 +31,10 @@ pub struct Stub {
 }
 
 impl Stub {
+    pub(crate) fn il(&self) -> &[u8] {
+        &self.code.il
+    }
+
     pub fn body(&self) -> Body<'_> {
         Body {
             il: &self.code.il,
@@ -47,6 +51,10 @@ impl Scope {
     /// The scope of every [`Stub`].
     pub fn synthetic() -> Scope {
         Scope { module: ModuleId::from_u32(u32::MAX - 1), generics: Generics::NONE }
+    }
+
+    pub fn is_synthetic(self) -> bool {
+        self.module == Scope::synthetic().module
     }
 }
 
