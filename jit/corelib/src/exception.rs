@@ -16,6 +16,8 @@ pub enum Fault {
     OutOfMemory,
     /// Also what `ckfinite` throws.
     Overflow,
+    /// What .NET outside Windows throws on entering a method that has or calls a vararg signature.
+    Varargs,
 }
 
 impl Fault {
@@ -40,6 +42,7 @@ impl Fault {
             Fault::NullReference => WellKnown::NullReferenceException,
             Fault::OutOfMemory => WellKnown::OutOfMemoryException,
             Fault::Overflow => WellKnown::OverflowException,
+            Fault::Varargs => WellKnown::InvalidProgramException,
         }
     }
 }
@@ -47,7 +50,14 @@ impl Fault {
 impl Library<'_> {
     /// A new exception for a fault.
     pub fn fault(&mut self, fault: Fault) -> Result<u64, Stop> {
-        self.guest.allocate(self.types.well_known(fault.class()), 0)
+        let exception = self.guest.allocate(self.types.well_known(fault.class()), 0)?;
+        if fault == Fault::Varargs
+            && let Some(field) = self.exception_field(exception, "_message")?
+        {
+            let message = self.new_text("Vararg calling convention not supported.")?;
+            self.guest.write_reference(field, message)?;
+        }
+        Ok(exception)
     }
 
     /// A new `InvalidCastException` whose message names both types.

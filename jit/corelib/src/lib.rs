@@ -14,7 +14,11 @@ mod outcome;
 mod shape;
 mod startup;
 
-use tatsu_types::{MethodId, ModuleId, TypeSystem};
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+use tatsu_cil::Module;
+use tatsu_types::{Assembly, MethodId, ModuleId, Resolver, TypeSystem};
 
 pub use exception::Fault;
 pub use guest::{Guest, Stop, Stream};
@@ -23,6 +27,20 @@ pub use native::Native;
 pub use outcome::{Crash, Outcome};
 pub use shape::{ArrayShape, MAX_ARRAY_LENGTH, object_size};
 pub use startup::Startup;
+
+/// The assembly `System.Private.CoreLib`.
+pub fn image() -> &'static [u8] {
+    include_bytes!(concat!(env!("OUT_DIR"), "/CoreLib.dll"))
+}
+
+/// Resolves the framework's assemblies to this library, and any other from `folders`.
+pub fn resolver(folders: Vec<PathBuf>) -> Arc<Resolver> {
+    static CORE: LazyLock<Arc<Assembly>> = LazyLock::new(|| {
+        let module = Module::from_static(image()).expect("the build script wrote a valid image");
+        Assembly::new(module, "the built-in core library")
+    });
+    Resolver::built_in(CORE.clone(), folders)
+}
 
 /// Whether the core library declares the method.
 pub fn is_in_library(types: &TypeSystem, method: MethodId) -> bool {

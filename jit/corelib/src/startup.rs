@@ -3,7 +3,7 @@
 use tatsu_cil::{Table, Token};
 use tatsu_types::{LoadError, MethodId, ModuleId, Storage, TypeSystem, WellKnown};
 
-use crate::{Library, Outcome};
+use crate::{Library, Outcome, Stop};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Startup {
@@ -39,10 +39,26 @@ impl Startup {
         })
     }
 
-    /// The argument of `Main`, if it takes one: an empty array of strings.
-    pub fn arguments(&self, library: &mut Library) -> Result<Option<u64>, Outcome> {
-        let strings = library.types.array_of(library.types.well_known(WellKnown::String));
-        let allocate = || library.guest.allocate(strings, 0).or(Err(Outcome::OutOfMemory));
-        self.takes_arguments.then(allocate).transpose()
+    /// The array of strings that `Main` gets, if it takes one.
+    pub fn arguments(
+        &self,
+        library: &mut Library,
+        words: &[String],
+    ) -> Result<Option<u64>, Outcome> {
+        self.takes_arguments
+            .then(|| new_strings(library, words).or(Err(Outcome::OutOfMemory)))
+            .transpose()
     }
+}
+
+fn new_strings(library: &mut Library, words: &[String]) -> Result<u64, Stop> {
+    let ty = library.types.array_of(library.types.well_known(WellKnown::String));
+    let array = library.guest.allocate(ty, words.len() as u32)?;
+    let mut element = array + u64::from(library.types.array_data_offset(ty));
+    for word in words {
+        let string = library.new_text(word)?;
+        library.guest.write_reference(element, string)?;
+        element += library.word();
+    }
+    Ok(array)
 }

@@ -41,12 +41,14 @@ pub struct Report {
 pub fn run(
     types: &TypeSystem,
     program: ModuleId,
+    arguments: &[String],
     limits: Limits,
     output: &mut dyn Write,
     errors: &mut dyn Write,
 ) -> Report {
     let mut machine = Machine::new(World::new(types, limits, output, errors), limits.call_depth);
-    let outcome = run_main(&mut machine, program).map_or_else(|outcome| outcome, Outcome::Exited);
+    let outcome =
+        run_main(&mut machine, program, arguments).map_or_else(|outcome| outcome, Outcome::Exited);
     Report {
         outcome,
         observed_pointer_width: coverage::observed_width(types, machine.translated()),
@@ -55,12 +57,16 @@ pub fn run(
     }
 }
 
-fn run_main(machine: &mut Machine, program: ModuleId) -> Result<i32, Outcome> {
+fn run_main(
+    machine: &mut Machine,
+    program: ModuleId,
+    arguments: &[String],
+) -> Result<i32, Outcome> {
     let startup = Startup::of(machine.world.types, program)?;
     if let Some(initializer) = startup.module_initializer {
         machine.run(initializer, &[])?;
     }
-    let arguments = startup.arguments(&mut machine.world.library())?;
+    let arguments = startup.arguments(&mut machine.world.library(), arguments)?;
     let result = machine.run(startup.main, arguments.as_slice())?;
     Ok(if startup.returns_exit_code { result as i32 } else { 0 })
 }

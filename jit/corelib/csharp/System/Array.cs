@@ -34,13 +34,11 @@ public abstract partial class Array : ICloneable, IEnumerable
         if (length > sourceArray.Length - from || length > destinationArray.Length - to)
             throw new ArgumentException("The array was not long enough.");
         if (TryCopyElements(sourceArray, from, destinationArray, to, length)) return;
-        if (destinationArray is not object[] references) throw new ArrayTypeMismatchException();
-        Type element = references.GetType().GetElementType();
-        for (int i = 0; i < length; i++)
-        {
-            object item = sourceArray.BoxElement(from + i);
-            references[to + i] = item == null || element.IsInstanceOfType(item) ? item : throw new InvalidCastException();
-        }
+        Type source = sourceArray.GetType().GetElementType(), destination = destinationArray.GetType().GetElementType();
+        if (!destination.IsAssignableFrom(source) && !source.IsAssignableFrom(destination)
+            && (source.IsValueType || destination.IsValueType || !(source.IsInterface || destination.IsInterface)))
+            throw new ArrayTypeMismatchException();
+        for (int i = 0; i < length; i++) destinationArray.UnboxElement(to + i, sourceArray.BoxElement(from + i));
     }
 
     public static void Clear(Array array) => Clear(array, array?.GetLowerBound(0) ?? 0, array?.Length ?? 0);
@@ -78,6 +76,7 @@ public abstract partial class Array : ICloneable, IEnumerable
 
     [MethodImpl(InternalCall)] private static extern unsafe object Allocate(nint arrayType, int count, int* arguments);
     [MethodImpl(InternalCall)] internal extern object BoxElement(int flatIndex);
+    [MethodImpl(InternalCall)] internal extern void UnboxElement(int flatIndex, object value);
     [MethodImpl(InternalCall)] private static extern void ClearElements(Array array, int flatIndex, int count);
 
     /// <summary>Copies between flat indices, unless the elements would need a cast or a box.</summary>

@@ -19,6 +19,7 @@ namespace System
         public virtual RuntimeTypeHandle TypeHandle => new RuntimeTypeHandle(_handle);
         public virtual Type BaseType => RuntimeType.From(RuntimeType.Base(_handle));
         public bool IsValueType => RuntimeType.IsValue(_handle);
+        public bool IsInterface => RuntimeType.IsInterfaceType(_handle);
         public bool IsArray => RuntimeType.Rank(_handle) != 0;
         public virtual bool IsEnum => BaseType == typeof(Enum);
 
@@ -60,6 +61,7 @@ namespace System
         [MethodImpl(InternalCall)] internal static extern string DisplayName(nint handle);
         [MethodImpl(InternalCall)] internal static extern string ShortName(nint handle);
         [MethodImpl(InternalCall)] internal static extern bool IsValue(nint handle);
+        [MethodImpl(InternalCall)] internal static extern bool IsInterfaceType(nint handle);
         [MethodImpl(InternalCall)] internal static extern bool CanCast(nint from, nint to);
 
         // These three give zero where the type has no such thing.

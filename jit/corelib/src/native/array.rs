@@ -1,6 +1,6 @@
 //! `System.Array`. Managed code has already checked every flat index and count.
 
-use tatsu_types::TypeId;
+use tatsu_types::{Storage, TypeId};
 
 use super::{Body, count};
 use crate::{ArrayShape, Fault, Library, MAX_ARRAY_LENGTH, Outcome, Stop};
@@ -23,6 +23,7 @@ pub(super) fn find(name: &str) -> Option<Body> {
             let shape = shape_of(lib, args[0])?;
             lib.box_value(shape.element, args[0] + shape.element_offset(count(args[1])))
         },
+        "UnboxElement" => unbox_element,
         "ClearElements" => |lib, args| {
             let shape = shape_of(lib, args[0])?;
             let zeros = vec![0; count(args[2]) as usize * shape.element_size as usize];
@@ -79,6 +80,26 @@ fn allocate(lib: &mut Library, args: &[u64]) -> Result<u64, Stop> {
         lib.guest.write(array + u64::from(shape.lower_bound_offset(index)), &lower_bound)?;
     }
     Ok(array)
+}
+
+/// Stores an object in an element, as `unbox.any` and `stelem` would.
+fn unbox_element(lib: &mut Library, args: &[u64]) -> Result<u64, Stop> {
+    let (shape, types, object) = (shape_of(lib, args[0])?, lib.types, args[2]);
+    let (ty, address) = (shape.element, args[0] + shape.element_offset(count(args[1])));
+    let (is_reference, is_nullable) =
+        (types.storage(ty) == Storage::Ref, types.nullable_value(ty).is_some());
+    let fits = match object {
+        0 => is_reference || is_nullable,
+        _ => types.can_cast(lib.type_of(object)?, ty)?,
+    };
+    if !fits {
+        return Err(Fault::InvalidCast.into());
+    }
+    if is_reference {
+        return lib.guest.write_reference(address, object).and(Ok(0));
+    }
+    let value = if is_nullable { lib.unbox_nullable(ty, object)? } else { object + lib.word() };
+    lib.guest.copy(address, value, shape.element_size.into()).and(Ok(0))
 }
 
 fn copy_elements(lib: &mut Library, args: &[u64]) -> Result<u64, Stop> {

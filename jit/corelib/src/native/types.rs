@@ -19,6 +19,9 @@ pub(super) fn find(name: &str) -> Option<Body> {
         "IsValue" => {
             |lib, args| Ok(lib.types.is_value_type(lib.guest.type_from_handle(args[0])?).into())
         }
+        "IsInterfaceType" => {
+            |lib, args| Ok(lib.types.is_interface(lib.guest.type_from_handle(args[0])?).into())
+        }
         "CanCast" => |lib, args| {
             let from = lib.guest.type_from_handle(args[0])?;
             Ok(lib.types.can_cast(from, lib.guest.type_from_handle(args[1])?)?.into())

@@ -15,8 +15,6 @@ use crate::code::{
 use crate::trap::{Result, Trap};
 use crate::world::Member;
 
-pub const NO_VARARGS: &str = "varargs are not supported, as in .NET outside Windows";
-
 /// Classes and methods of the library whose results depend on the size of a pointer, even when
 /// no native integer goes in or out.
 const WIDTH_DEPENDENT: [&str; 7] = [
@@ -34,7 +32,7 @@ type Slots = SmallVec<[Slot; 8]>;
 /// The slots of a signature's arguments, beginning with `this` if it has one.
 fn argument_slots(types: &TypeSystem, signature: &Signature, this: Kind) -> Result<Slots> {
     if signature.convention == CallingConvention::VarArg {
-        return Err(invalid(NO_VARARGS));
+        return Err(Fault::Varargs.into());
     }
     let mut slots = Slots::new();
     slots.extend((signature.has_this && !signature.explicit_this).then_some(this.into()));

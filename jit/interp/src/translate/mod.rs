@@ -258,7 +258,7 @@ impl<'a, 'w> Translator<'a, 'w> {
             Il::NewObject(token) => self.new_object(token)?,
             Il::LoadFunction(token) => self.load_function(token)?,
             Il::LoadVirtualFunction(token) => self.load_virtual_function(token)?,
-            Il::ArgList => return Err(invalid(calls::NO_VARARGS)),
+            Il::ArgList => return Err(invalid("arglist is in a method without varargs")),
 
             Il::LoadIndirect(ty) => self.load_indirect(Slot::of_primitive(ty))?,
             Il::StoreIndirect(ty) => self.store_indirect(Slot::of_primitive(ty))?,

@@ -1,0 +1,6 @@
+//! Runs programs written in CIL text.
+
+mod arithmetic;
+mod programs;
+mod support;
+mod verdicts;
