@@ -64,7 +64,7 @@ fn run_main(
 ) -> Result<i32, Outcome> {
     let startup = Startup::of(machine.world.types, program)?;
     if let Some(initializer) = startup.module_initializer {
-        machine.run(initializer, &[])?;
+        machine.run_initializer(machine.world.types.method_owner(initializer))?;
     }
     let arguments = startup.arguments(&mut machine.world.library(), arguments)?;
     let result = machine.run(startup.main, arguments.as_slice())?;

@@ -8,7 +8,7 @@ mod straight;
 use std::rc::Rc;
 
 use tatsu_corelib::Outcome;
-use tatsu_types::MethodId;
+use tatsu_types::{MethodId, TypeId};
 
 use self::calls::Functions;
 use self::exceptions::PausedSearch;
@@ -75,11 +75,21 @@ impl<'a> Machine<'a> {
     /// Runs a method that returns nothing or a scalar, with no frame below it.
     pub fn run(&mut self, method: MethodId, arguments: &[u64]) -> Result<u64, Outcome> {
         self.arguments = arguments.to_vec();
-        self.registers[0] = 0;
-        let mut step = self.enter(method, Role::Call(Receiver::Register(0)));
+        let first = self.enter(method, Role::Call(Receiver::Register(0)));
+        self.finish(first).map(|()| self.registers[0])
+    }
+
+    /// Runs a static constructor, with no frame below it.
+    pub fn run_initializer(&mut self, ty: TypeId) -> Result<(), Outcome> {
+        let first = self.world.class_id(ty).and_then(|class| self.initialize(class));
+        self.finish(first)
+    }
+
+    /// Goes on from the result of a step until no frame is left.
+    fn finish(&mut self, mut step: Result<()>) -> Result<(), Outcome> {
         loop {
             step = match step {
-                Ok(()) if self.frames.is_empty() => return Ok(self.registers[0]),
+                Ok(()) if self.frames.is_empty() => return Ok(()),
                 Ok(()) => self.advance(),
                 Err(Trap::Raise(fault)) => match self.world.library().fault(fault) {
                     Ok(exception) => self.throw(exception),
