@@ -1,10 +1,12 @@
 //! The `tatsu` command line: arguments, progress and exit codes. The logic is in the libraries.
 
 mod commands;
+mod compile_only;
 mod exit;
 #[allow(dead_code)]
 mod options;
 mod output;
+mod progress;
 
 use std::process::ExitCode;
 

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use tatsu_compiler::target::{Target, UnknownTarget};
+use tatsu_compiler::{JitOption, OptLevel, Options, Stress};
 
 /// The value of `--target` where several make sense: `all`, `none` or a comma-separated list.
 #[derive(Clone, Debug)]
@@ -35,4 +36,28 @@ pub enum Level {
     Full,
     /// FullOpts with perturbed heuristics
     Stress,
+}
+
+impl Level {
+    /// The compiler's options at this level, with each `--option` applied.
+    pub fn options(self, target: Target, settings: &[JitOption]) -> Options {
+        let level = if self == Level::Min { OptLevel::Min } else { OptLevel::Full };
+        let mut options = Options::new(target, level);
+        settings.iter().for_each(|&setting| options.apply(setting));
+        if self == Level::Stress && options.stress == Stress::default() {
+            options.stress = Stress::from_seed(0);
+        }
+        options
+    }
+}
+
+/// The target that is closest to this machine.
+pub fn host_target() -> Target {
+    match (std::env::consts::OS, std::env::consts::ARCH) {
+        ("macos", "aarch64") => Target::OsxArm64,
+        (_, "aarch64") => Target::LinuxArm64,
+        (_, "arm") => Target::LinuxArm,
+        ("windows", _) => Target::WinX64,
+        _ => Target::LinuxX64,
+    }
 }

@@ -4,12 +4,16 @@
 //! the exit code. An `Err` from `run` is printed on one line and exits with 2.
 
 mod asm;
+mod disasm;
 mod il;
+mod replay;
 
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Disasm(disasm::Args),
+    Replay(replay::Args),
     Asm(asm::Args),
     Il(il::Args),
 }
@@ -17,6 +21,8 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Command::Disasm(args) => args.run(),
+            Command::Replay(args) => args.run(),
             Command::Asm(args) => args.run(),
             Command::Il(args) => args.run(),
         }
