@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use tatsu_compiler::target::{Target, UnknownTarget};
 use tatsu_compiler::{JitOption, OptLevel, Options, Stress};
+use tatsu_machine::EngineChoice;
 
 /// The value of `--target` where several make sense: `all`, `none` or a comma-separated list.
 #[derive(Clone, Debug)]
@@ -48,6 +49,31 @@ impl Level {
             options.stress = Stress::from_seed(0);
         }
         options
+    }
+}
+
+/// The value of `--engine`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Engine {
+    /// Native where this machine can, and otherwise the emulator
+    Auto,
+    /// Unicorn
+    Emulator,
+    /// This machine's processor
+    Native,
+    /// The reference interpreter, with no JIT
+    Interp,
+}
+
+impl Engine {
+    /// `None` for the interpreter.
+    pub fn for_machine_code(self) -> Option<EngineChoice> {
+        match self {
+            Engine::Auto => Some(EngineChoice::Auto),
+            Engine::Emulator => Some(EngineChoice::Emulator),
+            Engine::Native => Some(EngineChoice::Native),
+            Engine::Interp => None,
+        }
     }
 }
 

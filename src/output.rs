@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 /// What a shell reports for a process that a closed pipe ended.
-const CLOSED_PIPE: i32 = 141;
+pub const CLOSED_PIPE: i32 = 141;
 
 /// Standard output. The process ends quietly once nobody reads it.
 pub struct Stdout;

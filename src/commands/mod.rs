@@ -7,6 +7,7 @@ mod asm;
 mod disasm;
 mod il;
 mod replay;
+mod run;
 
 use std::process::ExitCode;
 
@@ -16,6 +17,7 @@ pub enum Command {
     Replay(replay::Args),
     Asm(asm::Args),
     Il(il::Args),
+    Run(run::Args),
 }
 
 impl Command {
@@ -25,6 +27,7 @@ impl Command {
             Command::Replay(args) => args.run(),
             Command::Asm(args) => args.run(),
             Command::Il(args) => args.run(),
+            Command::Run(args) => args.run(),
         }
     }
 }

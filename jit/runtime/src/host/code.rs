@@ -191,7 +191,7 @@ impl Host {
         Ok(out.finish())
     }
 
-    pub(super) fn describe_method(&self, handle: MethodHandle) -> Result<MethodInfo<'_>> {
+    pub(crate) fn describe_method(&self, handle: MethodHandle) -> Result<MethodInfo<'_>> {
         let types = self.types();
         let Body { il, clauses, locals, init_locals, .. } = self.body(handle)?;
         let local = |local: &tatsu_types::Local| {

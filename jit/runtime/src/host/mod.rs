@@ -42,6 +42,9 @@ use values::SignatureKey;
 /// An access below this address is a null dereference.
 pub const NULL_PAGE_SIZE: u32 = 4096;
 
+/// Why a method that has or calls a vararg signature fails to compile.
+pub(crate) const VARARGS_REFUSED: &str = "the vararg calling convention is not supported";
+
 /// What becomes of an instruction that names a missing type or member.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OnMissing {

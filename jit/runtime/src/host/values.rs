@@ -80,7 +80,7 @@ impl Host {
             return Ok(known.clone());
         }
         if declared.convention == CallingConvention::VarArg {
-            return Err(LoadError::invalid("the vararg calling convention is not supported"));
+            return Err(LoadError::invalid(super::VARARGS_REFUSED));
         }
         let mut signature = ir::Signature::default();
         let context = has_context.then(|| self.scalar(Storage::IntPtr));

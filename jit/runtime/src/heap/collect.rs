@@ -1,0 +1,225 @@
+//! A copying collection, in Cheney's breadth-first order.
+//!
+//! The new space starts at the bottom of the heap and steps over the old one and over pinned
+//! objects, so the heap needs no fixed halves. A copied object's first word becomes its new
+//! address with the low bit set, and a pinned object points to itself in that way.
+
+use std::mem;
+use std::ops::Range;
+
+use tatsu_compiler::output::GcKind;
+use tatsu_corelib::{Outcome, Stop};
+
+use super::{Classes, Heap, MINIMUM_GROWTH, Shape};
+use crate::failure::Result;
+use crate::machine::{BadAddress, Region};
+
+const FORWARDED: u64 = 1;
+
+/// Fills the old space under stress. No word of it is an address or looks forwarded.
+const POISON: u8 = 0xdc;
+
+/// Under stress each space follows the last one until this much is used, so that an address
+/// that was not updated does not come right again by chance.
+const STRESS_RING_SIZE: u64 = 1 << 20;
+
+/// A reference from outside the heap. A collection updates `value`.
+#[derive(Clone, Copy, Debug)]
+pub struct Root {
+    pub value: u64,
+    pub kind: GcKind,
+    pub pinned: bool,
+}
+
+/// Why a collection could not finish.
+pub enum Misreport {
+    /// The root with this index is no reference.
+    Root(usize),
+    /// A field of an object with this type pointer holds no reference.
+    Field {
+        class: u64,
+        offset: u64,
+        value: u64,
+    },
+    /// A field of an object with this type pointer was stored without the write barrier.
+    Barrier {
+        class: u64,
+        offset: u64,
+    },
+    Other(Stop),
+}
+
+impl From<Stop> for Misreport {
+    fn from(stop: Stop) -> Misreport {
+        Misreport::Other(stop)
+    }
+}
+
+impl From<BadAddress> for Misreport {
+    fn from(address: BadAddress) -> Misreport {
+        Misreport::Other(address.into())
+    }
+}
+
+/// An object that stays where it is.
+struct Pin {
+    extent: Range<u64>,
+    class: u64,
+}
+
+impl Heap {
+    /// Moves what `roots` reach, and returns how many bytes that is.
+    pub fn collect(&mut self, classes: &Classes, roots: &mut [Root]) -> Result<u64, Misreport> {
+        // Interior pointers need the objects' sizes, so find their objects before any moves.
+        let mut objects = Vec::with_capacity(roots.len());
+        let mut pins = Vec::new();
+        for (index, root) in roots.iter().enumerate() {
+            let object = match root.kind {
+                GcKind::Object => root.value,
+                GcKind::Interior => self.object_around(classes, root.value).unwrap_or(0),
+            };
+            objects.push(object);
+            if root.pinned && self.bounds.contains(&object) {
+                let extent = self.extent(classes, object).ok_or(Misreport::Root(index))?;
+                pins.push(Pin { extent, class: self.memory.read_pointer(object)? });
+            }
+        }
+        pins.sort_unstable_by_key(|pin| pin.extent.start);
+        pins.dedup_by_key(|pin| pin.extent.start);
+        for pin in &pins {
+            self.memory.write_pointer(pin.extent.start, pin.extent.start | FORWARDED)?;
+        }
+
+        let old = self.flip();
+        for (index, (root, object)) in roots.iter_mut().zip(objects).enumerate() {
+            let moved = self.forward(classes, object)?.ok_or(Misreport::Root(index))?;
+            root.value = moved + (root.value - object);
+        }
+        let mut live = 0;
+        for pin in &pins {
+            live += self.scan(classes, pin.extent.start, pin.class)?;
+        }
+        let mut scanned = 0;
+        while let Some(&object) = self.space.objects.get(scanned) {
+            live += self.scan(classes, object, self.memory.read_pointer(object)?)?;
+            scanned += 1;
+        }
+
+        self.move_identities()?;
+        for pin in &pins {
+            self.memory.write_pointer(pin.extent.start, pin.class)?;
+        }
+        self.pinned.extend(pins.into_iter().map(|pin| pin.extent));
+        self.space.avoid(self.pinned.iter().cloned());
+        self.allowance = live.max(MINIMUM_GROWTH).min(self.space.room() / 2);
+        if self.shadow.is_some() {
+            old.into_iter().try_for_each(|range| self.poison(range))?;
+        }
+        Ok(live)
+    }
+
+    /// Starts a new space, and returns the ranges that hold the old objects.
+    fn flip(&mut self) -> Vec<Range<u64>> {
+        let used = self.space.used();
+        self.high_water = self.high_water.max(used.end);
+        let in_ring = self.shadow.is_some() && used.end < self.bounds.start + STRESS_RING_SIZE;
+        let start = if in_ring { used.end } else { self.bounds.start };
+        let mut old = mem::take(&mut self.pinned);
+        old.push(used);
+        mem::swap(&mut self.space, &mut self.previous);
+        self.space.reset(start..self.bounds.end);
+        self.space.avoid(old.iter().cloned());
+        old
+    }
+
+    fn shape<'a>(&self, classes: &'a Classes, object: u64) -> Option<&'a Shape> {
+        classes.shape(&self.memory, self.memory.read_pointer(object).ok()?)
+    }
+
+    fn extent(&self, classes: &Classes, object: u64) -> Option<Range<u64>> {
+        let shape = self.shape(classes, object)?;
+        Some(object..object + shape.extent(shape.length(&self.memory, object).ok()?))
+    }
+
+    fn object_around(&self, classes: &Classes, address: u64) -> Option<u64> {
+        if !self.bounds.contains(&address) {
+            return None;
+        }
+        let pinned = self.pinned.get(self.pinned.partition_point(|pin| pin.end <= address));
+        if let Some(pin) = pinned.filter(|pin| pin.contains(&address)) {
+            return Some(pin.start);
+        }
+        let object = self.space.object_before(address)?;
+        self.extent(classes, object)?.contains(&address).then_some(object)
+    }
+
+    /// Where `object` is after the collection, or `None` if it is no reference.
+    #[inline]
+    fn forward(&mut self, classes: &Classes, object: u64) -> Result<Option<u64>> {
+        if !self.bounds.contains(&object) {
+            let is_literal = || self.memory.range(Region::DATA).contains(&object);
+            return Ok((object == 0 || is_literal()).then_some(object));
+        }
+        let first_word = self.memory.read_pointer(object)?;
+        if first_word & FORWARDED != 0 {
+            return Ok(Some(first_word - FORWARDED).filter(|moved| self.bounds.contains(moved)));
+        }
+        let Some(extent) = self.extent(classes, object) else { return Ok(None) };
+        let size = extent.end - extent.start;
+        let moved = self.space.allocate(size).ok_or(Outcome::OutOfMemory)?;
+        self.memory.copy(moved, object, size)?;
+        if let Some(shadow) = self.shadow {
+            self.memory.copy(moved + shadow, object + shadow, size)?;
+        }
+        self.memory.write_pointer(object, moved | FORWARDED)?;
+        Ok(Some(moved))
+    }
+
+    /// Updates the references in `object`, and returns its size.
+    fn scan(&mut self, classes: &Classes, object: u64, class: u64) -> Result<u64, Misreport> {
+        let shape = classes.shape(&self.memory, class).expect("the object was measured");
+        let length = shape.length(&self.memory, object)?;
+        for offset in shape.references(length) {
+            let field = object + offset;
+            let value = self.memory.read_pointer(field)?;
+            // Storing null needs no barrier.
+            if value == 0 {
+                continue;
+            }
+            let moved = self.forward(classes, value)?;
+            let moved = moved.ok_or(Misreport::Field { class, offset, value })?;
+            self.memory.write_pointer(field, moved)?;
+            if let Some(shadow) = self.shadow {
+                if self.memory.read_pointer(field + shadow)? != value {
+                    return Err(Misreport::Barrier { class, offset });
+                }
+                self.memory.write_pointer(field + shadow, moved)?;
+            }
+        }
+        Ok(shape.extent(length))
+    }
+
+    fn move_identities(&mut self) -> Result<()> {
+        for (object, identity) in mem::take(&mut self.identities) {
+            if !self.bounds.contains(&object) {
+                self.identities.insert(object, identity);
+            } else if let first_word = self.memory.read_pointer(object)?
+                && first_word & FORWARDED != 0
+            {
+                self.identities.insert(first_word - FORWARDED, identity);
+            }
+        }
+        Ok(())
+    }
+
+    /// Overwrites `range`, apart from the pinned objects in it.
+    fn poison(&self, range: Range<u64>) -> Result<()> {
+        let first = self.pinned.partition_point(|pin| pin.end <= range.start);
+        let mut start = range.start;
+        for pin in self.pinned[first..].iter().take_while(|pin| pin.start < range.end) {
+            self.memory.fill(start, pin.start - start, POISON)?;
+            start = pin.end;
+        }
+        Ok(self.memory.fill(start, range.end - start, POISON)?)
+    }
+}

@@ -1,0 +1,110 @@
+//! The managed heap: bump allocation, and a collector that moves every object that it may.
+//!
+//! The collector has no generations, so it does not need the write barrier. To show that the
+//! compiler emits one anyway, a stressed heap has a shadow that only the barrier writes to, and
+//! each collection compares the two.
+
+mod classes;
+mod collect;
+mod space;
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+pub use classes::{CLASS_HEADER_SIZE, Classes, Shape, reference_offsets};
+pub use collect::{Misreport, Root};
+
+use crate::failure::Result;
+use crate::machine::{Memory, Region};
+use space::Space;
+
+/// The least that is allocated between two collections, apart from stress.
+const MINIMUM_GROWTH: u64 = 4 << 20;
+
+/// The pages that stay with the engine for its next run.
+const RETAINED_SIZE: u64 = 4 * MINIMUM_GROWTH;
+
+pub struct Heap {
+    memory: Memory,
+    bounds: Range<u64>,
+    /// The distance to the shadow, if the heap is stressed.
+    shadow: Option<u64>,
+    space: Space,
+    /// The space before this one, kept for its buffers.
+    previous: Space,
+    /// The objects that the last collection could not move, ascending.
+    pinned: Vec<Range<u64>>,
+    /// The bytes that may be allocated before a collection is due.
+    allowance: u64,
+    /// The end of the highest space so far.
+    high_water: u64,
+    /// The number of each live object that was asked for one.
+    identities: FxHashMap<u64, u32>,
+    last_identity: u32,
+}
+
+impl Heap {
+    pub fn new(memory: Memory, stressed: bool) -> Heap {
+        let mut bounds = memory.range(Region::HEAP);
+        let shadow = stressed.then_some(Region::HEAP.size() / 2);
+        bounds.end -= shadow.unwrap_or(0);
+        let mut space = Space::default();
+        space.reset(bounds.clone());
+        Heap {
+            memory,
+            high_water: bounds.start,
+            bounds,
+            shadow,
+            space,
+            previous: Space::default(),
+            pinned: Vec::new(),
+            allowance: MINIMUM_GROWTH,
+            identities: FxHashMap::default(),
+            last_identity: 0,
+        }
+    }
+
+    /// `size` zeroed bytes, unless the heap is full. Nothing moves.
+    #[inline]
+    pub fn allocate(&mut self, size: u64) -> Result<Option<u64>> {
+        let Some(object) = self.space.allocate(size) else { return Ok(None) };
+        self.allowance = self.allowance.saturating_sub(size);
+        self.memory.fill(object, size, 0)?;
+        self.record_store(object, size)?;
+        Ok(Some(object))
+    }
+
+    /// Whether `size` more bytes would make a collection due.
+    pub fn is_due_after(&self, size: u64) -> bool {
+        self.allowance <= size
+    }
+
+    /// The write barrier, for bytes that were just stored, in the heap or not.
+    #[inline]
+    pub fn record_store(&self, address: u64, size: u64) -> Result<()> {
+        match self.shadow {
+            Some(shadow) if self.bounds.contains(&address) => {
+                Ok(self.memory.copy(address + shadow, address, size)?)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A number that stays with the object when it moves.
+    pub fn identity(&mut self, object: u64) -> u32 {
+        *self.identities.entry(object).or_insert_with(|| {
+            self.last_identity += 1;
+            self.last_identity
+        })
+    }
+}
+
+impl Drop for Heap {
+    fn drop(&mut self) {
+        let (start, end) = (self.bounds.start + RETAINED_SIZE, self.space.used().end);
+        for offset in [0].into_iter().chain(self.shadow) {
+            self.memory.release(start + offset..end.max(self.high_water) + offset);
+        }
+    }
+}
