@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::emit::Backend;
 use crate::host::{JitHost, MethodHandle};
 use crate::import::{ImportBuffers, import};
 use crate::ir::{self, Cfg};
@@ -19,6 +20,7 @@ pub struct Compiler {
     optimiser: Optimiser,
     lowering: Lowering,
     lir: lir::Function,
+    backend: Backend,
 }
 
 #[derive(Default)]
@@ -85,7 +87,10 @@ impl Compiler {
         self.optimiser.run(&mut steps)?;
         self.lowering.run(function, cfg, host, options.target, &mut self.lir);
         dump.after(Pass::Lower, &self.lir);
-        todo!("the back end, then dump.after(Pass::Allocate, ...)")
+        if dump.pass == Some(Pass::Allocate) {
+            dump.after(Pass::Allocate, self.backend.dump(&self.lir, options));
+        }
+        self.backend.compile(&self.lir, options)
     }
 }
 

@@ -4,7 +4,7 @@
 //! reach grow until all do, and the code is copied once with the gaps opened. The forms are
 //! data, so the buffer knows no instruction set.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use crate::host::Symbol;
 use crate::lir::Block;
@@ -60,6 +60,11 @@ struct LabelUse {
 impl LabelUse {
     fn form(&self) -> &'static LabelForm {
         &self.forms[usize::from(self.form)]
+    }
+
+    /// Where it ends before any use has grown.
+    fn end(&self) -> u32 {
+        self.offset + u32::from(self.forms[0].size)
     }
 
     fn growth(&self) -> u32 {
@@ -119,7 +124,7 @@ impl CodeBuffer {
         self.code.len() as u32
     }
 
-    /// How many instructions have been appended, counting a label use as one.
+    /// How many instructions have been appended, at most.
     #[inline]
     pub fn instructions(&self) -> u32 {
         self.instructions
@@ -156,12 +161,18 @@ impl CodeBuffer {
             Binding::Code { offset: self.offset(), uses_before: self.uses.len() as u32 };
     }
 
+    /// Makes `label` stand for the same place as `bound`, which is bound already.
+    pub(super) fn alias(&mut self, label: Label, bound: Label) {
+        self.labels[label.0 as usize] = self.labels[bound.0 as usize];
+    }
+
     /// Appends the first of `forms`, in order of size, that reaches `label`. The form's
     /// `encode` gets `operand`, which may hold a condition or a register.
     pub fn label_use(&mut self, label: Label, forms: &'static [LabelForm], operand: u32) {
         self.uses.push(LabelUse { offset: self.offset(), label, operand, forms, form: 0 });
         self.code.resize(self.code.len() + usize::from(forms[0].size), 0);
-        self.instructions += 1;
+        // A far form may be several instructions.
+        self.instructions += 2;
     }
 
     /// Puts a constant after the code, aligned to its size, which is a power of two up to 16.
@@ -194,7 +205,7 @@ impl CodeBuffer {
         let mut copied = 0;
         for label_use in &self.uses {
             bytes.extend_from_slice(&self.code[copied..label_use.offset as usize]);
-            copied = label_use.offset as usize + usize::from(label_use.forms[0].size);
+            copied = label_use.end() as usize;
             let (at, form) = (bytes.len(), label_use.form());
             bytes.resize(at + usize::from(form.size), 0);
             let distance = self.label_offset(label_use.label) as i32 - at as i32;
@@ -214,9 +225,16 @@ impl CodeBuffer {
         Ok(FinishedCode { bytes, code_size, relocations })
     }
 
-    /// Where the byte that was at `offset` is in the finished code.
+    /// Where the byte that was at `offset` is in the finished code. A use grows at its end.
     pub fn final_offset(&self, offset: u32) -> u32 {
-        offset + self.growth[self.uses.partition_point(|label_use| label_use.offset < offset)]
+        if self.growth[self.uses.len()] == 0 {
+            return offset;
+        }
+        offset + self.growth[self.uses.partition_point(|label_use| label_use.end() <= offset)]
+    }
+
+    pub fn final_range(&self, range: &Range<u32>) -> Range<u32> {
+        self.final_offset(range.start)..self.final_offset(range.end)
     }
 
     /// Applies [`CodeBuffer::final_offset`] to ascending offsets, in one sweep.
@@ -226,7 +244,7 @@ impl CodeBuffer {
         }
         let mut before = 0;
         for offset in offsets {
-            before += self.uses[before..].iter().take_while(|next| next.offset < *offset).count();
+            before += self.uses[before..].iter().take_while(|next| next.end() <= *offset).count();
             *offset += self.growth[before];
         }
     }

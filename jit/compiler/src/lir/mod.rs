@@ -114,6 +114,12 @@ pub struct Inst {
 }
 
 impl Inst {
+    /// Whether the allocator emits it wherever its value is needed, and not where it stands.
+    #[inline]
+    pub fn is_deferred(&self) -> bool {
+        self.op.is_rematerialisable() && self.temps == 0 && self.clobbers.is_empty()
+    }
+
     /// Into `Function::operands`.
     pub fn operands(&self) -> Range<usize> {
         let first = self.first_operand as usize;

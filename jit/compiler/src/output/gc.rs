@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::FrameAddress;
+use crate::ir::Type;
 use crate::target::{Reg, RegSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +15,17 @@ pub enum GcKind {
     Object,
     /// Any address. The collector updates it if it points into an object.
     Interior,
+}
+
+impl GcKind {
+    /// How the collector must treat a value of type `ty`, if at all.
+    pub fn of(ty: Type) -> Option<GcKind> {
+        match ty {
+            Type::Ref => Some(GcKind::Object),
+            Type::ByRef => Some(GcKind::Interior),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

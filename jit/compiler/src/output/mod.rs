@@ -54,8 +54,6 @@ pub struct CompiledMethod {
     /// Innermost first, as in the IL.
     pub clauses: Vec<EhClause>,
     pub gc: GcInfo,
-    /// Where the generic context is kept, if the host asked for it to be reported.
-    pub generic_context: Option<FrameAddress>,
     /// In order of code offset.
     pub il_offsets: Vec<IlMapping>,
     pub statistics: Statistics,

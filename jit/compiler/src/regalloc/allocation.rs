@@ -5,7 +5,7 @@ use std::ops::Range;
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 
 use crate::ir::Type;
-use crate::lir::Block;
+use crate::lir::{Block, Function};
 use crate::output::GcKind;
 use crate::target::{Reg, RegSet};
 
@@ -64,7 +64,7 @@ pub(super) struct BlockReferences {
 
 #[derive(Debug, Default)]
 pub struct Allocation {
-    /// One for each operand. Those of a rematerialisable instruction mean nothing.
+    /// One for each operand. Those of a deferred instruction mean nothing.
     pub locations: Vec<Location>,
     /// In order, each with the index of the instruction that it comes before.
     pub edits: Vec<(u32, Edit)>,
@@ -82,6 +82,21 @@ pub struct Allocation {
 }
 
 impl Allocation {
+    /// Empties the result, and gives each operand a location that is yet to be replaced.
+    pub(super) fn reset(&mut self, function: &Function, unplaced: Location) {
+        self.locations.clear();
+        self.locations.resize(function.operands.len(), unplaced);
+        self.edits.clear();
+        self.references_after.clear();
+        self.spill_slots.clear();
+        self.written.clear();
+        self.edge_edits.clear();
+        self.edge_ranges.clear();
+        self.edge_ranges.resize(function.edges.len(), 0..0);
+        self.entries.clear();
+        self.entry_slots.clear();
+    }
+
     /// What must run when the edge with this index is taken.
     pub fn edge_edits(&self, edge: u32) -> &[Edit] {
         let range = &self.edge_ranges[edge as usize];

@@ -1,0 +1,314 @@
+//! Allocates the operands of one instruction.
+//!
+//! Fixed registers come first, as one parallel move. Then the other uses are loaded, the early
+//! definitions placed, the registers of dying uses freed, and the late definitions placed.
+//! Every edit goes before the instruction.
+
+use std::ops::Range;
+
+use super::Location;
+use super::parallel_move::Source;
+use super::walk::Walk;
+use crate::lir::{Constraint, Inst, Operand, Role, VReg};
+use crate::target::{Reg, RegSet};
+
+/// The registers that an instruction has claimed so far.
+#[derive(Default)]
+struct Claims {
+    /// In use while the inputs are read.
+    before: RegSet,
+    /// In use while the results are written.
+    after: RegSet,
+    /// Clobbered, or the place of a fixed definition.
+    destroyed: RegSet,
+    /// A bit for each operand that a definition reuses.
+    reused: u64,
+    has_late_use: bool,
+}
+
+/// The register that an operand must have, whether it says so or reuses one that does.
+#[inline]
+fn fixed_register(operands: &[Operand], operand: &Operand) -> Option<Reg> {
+    let constraint = match operand.constraint {
+        Constraint::Reuse(index) => operands[usize::from(index)].constraint,
+        constraint => constraint,
+    };
+    if let Constraint::Fixed(reg) = constraint { Some(reg) } else { None }
+}
+
+impl Walk<'_> {
+    #[inline]
+    pub fn instruction(&mut self, inst: &Inst) {
+        let operands = self.function.inst_operands(inst);
+        if inst.defs == 1 && self.values[operands[0].vreg].rematerialisable {
+            return;
+        }
+        let first = inst.first_operand as usize;
+        let uses = usize::from(inst.defs)..usize::from(inst.defs) + usize::from(inst.uses);
+        let mut claims = self.survey(inst, operands);
+        if !(claims.before | claims.destroyed).is_empty() {
+            self.satisfy_fixed(&operands[uses.clone()], &claims);
+        }
+        self.place_uses(first, operands, uses.clone(), &mut claims);
+        for (index, operand) in operands.iter().enumerate() {
+            let is_early = operand.role == Role::EarlyDef;
+            if (is_early || matches!(operand.constraint, Constraint::Reuse(_)))
+                && fixed_register(operands, operand).is_none()
+            {
+                self.place_early(first, operands, index, &mut claims);
+            }
+        }
+
+        let mut freed = None;
+        for operand in operands[uses].iter().rev() {
+            if self.values[operand.vreg].is_dead() {
+                freed = self.values[operand.vreg].reg.or(freed);
+                self.release(operand.vreg);
+            }
+        }
+        // What is left in these registers has been saved.
+        let mut destroyed = claims.destroyed;
+        while let Some((vreg, _)) = self.next_resident(&mut destroyed) {
+            self.release(vreg);
+        }
+        self.place_results(first, &operands[..inst.defs.into()], claims.after, freed);
+        self.written |= claims.before | claims.after | claims.destroyed;
+    }
+
+    /// Advances the next uses, and claims the fixed registers.
+    #[inline]
+    fn survey(&mut self, inst: &Inst, operands: &[Operand]) -> Claims {
+        let mut claims = Claims { destroyed: inst.clobbers, ..Claims::default() };
+        for (index, operand) in inst.operands().zip(operands) {
+            let value = &mut self.values[operand.vreg];
+            if !operand.role.is_def() {
+                (value.next_use, value.previous_use) = (self.next_uses[index], self.position);
+                claims.has_late_use |= operand.role == Role::LateUse;
+            }
+            if let Constraint::Reuse(index) = operand.constraint {
+                claims.reused |= 1 << index;
+            }
+            let Some(reg) = fixed_register(operands, operand) else { continue };
+            self.result.locations[index] = Location::Register(reg);
+            let units = reg.units(value.class);
+            if operand.role != Role::Def {
+                claims.before |= units;
+            }
+            if operand.role != Role::Use {
+                claims.after |= units;
+            }
+            if operand.role.is_def() {
+                claims.destroyed |= units;
+            }
+        }
+        claims
+    }
+
+    /// Fills the fixed uses, and rescues what they or the instruction would overwrite.
+    fn satisfy_fixed(&mut self, uses: &[Operand], claims: &Claims) {
+        let (mut in_place, mut flexible, mut late) = (RegSet::EMPTY, RegSet::EMPTY, RegSet::EMPTY);
+        for operand in uses {
+            let value = self.values[operand.vreg];
+            match (operand.constraint, value.reg) {
+                (Constraint::Fixed(to), Some(reg)) if to == reg => in_place.insert(reg),
+                (Constraint::Fixed(to), reg) => {
+                    let from = if value.rematerialisable && (reg.is_none() || value.bank() == 0) {
+                        Source::Instruction(value.position)
+                    } else {
+                        Source::Location(self.location(operand.vreg))
+                    };
+                    self.moves.add(&value, Location::Register(to), from);
+                }
+                (_, Some(reg)) if operand.role == Role::LateUse => late.insert(reg),
+                (_, Some(reg)) => flexible.insert(reg),
+                (_, None) => {}
+            }
+        }
+
+        // The sources of the parallel move stay intact, because a rescue writes only to a
+        // register that was free before any of them.
+        let taken = claims.before | claims.destroyed | self.occupied;
+        let mut threatened = claims.before | claims.destroyed;
+        while let Some((vreg, reg)) = self.next_resident(&mut threatened) {
+            let value = &self.values[vreg];
+            let units = reg.units(value.class);
+            let displaced = units.intersects(claims.before) && !in_place.contains(reg);
+            let destroyed = units.intersects(claims.destroyed);
+            let must_leave = displaced || destroyed && late.contains(reg);
+            let needed = !value.is_dead() || must_leave && (flexible | late).contains(reg);
+            if needed && (displaced || destroyed) {
+                match self.refuge(vreg, reg, taken) {
+                    Some(refuge) => self.relocate(vreg, reg, refuge),
+                    None if must_leave => self.evict(vreg),
+                    None => self.save(vreg, reg),
+                }
+            } else if displaced {
+                self.release(vreg);
+            }
+        }
+
+        if !self.moves.is_empty() {
+            let free =
+                (self.palette.usual & self.palette.caller_saved()) - self.occupied - claims.before;
+            let (edits, spills, position) =
+                (&mut self.result.edits, &mut *self.spills, self.position);
+            self.moves.resolve(
+                free,
+                RegSet::EMPTY,
+                || spills.spare(position),
+                |edit| {
+                    edits.push((position, edit));
+                },
+            );
+        }
+    }
+
+    /// A free register outside `taken` that is a better home for a value than memory.
+    fn refuge(&self, vreg: VReg, reg: Reg, taken: RegSet) -> Option<Reg> {
+        let value = &self.values[vreg];
+        if value.rematerialisable {
+            return None;
+        }
+        let mut pool = self.palette.usual - taken;
+        if !value.wants_callee_saved || self.clean.contains(reg) {
+            pool -= self.palette.callee_saved - self.written;
+        }
+        self.choose_free(vreg, pool, None)
+    }
+
+    #[inline]
+    fn place_uses(
+        &mut self,
+        first: usize,
+        operands: &[Operand],
+        uses: Range<usize>,
+        claims: &mut Claims,
+    ) {
+        // Loading one use must not evict another, so those in registers are claimed first.
+        let mut absent = false;
+        for index in uses.clone() {
+            let operand = &operands[index];
+            if !matches!(operand.constraint, Constraint::Fixed(_)) {
+                absent |= !self.claim_use(first + index, operand, claims);
+            }
+        }
+        if !absent {
+            return;
+        }
+        for index in uses {
+            let operand = &operands[index];
+            let value = &self.values[operand.vreg];
+            let is_reused = index < 64 && claims.reused >> index & 1 != 0;
+            match operand.constraint {
+                Constraint::Fixed(_) => continue,
+                _ if value.reg.is_some() => {}
+                // It is loaded straight into the definition's register.
+                _ if is_reused => continue,
+                Constraint::Any if !value.rematerialisable => {
+                    self.result.locations[first + index] = self.location(operand.vreg);
+                    continue;
+                }
+                _ => {
+                    let unsafe_late =
+                        if claims.has_late_use { claims.destroyed } else { RegSet::EMPTY };
+                    let reg = self.choose(operand.vreg, claims.before | unsafe_late, None);
+                    self.materialise(operand.vreg, reg);
+                    self.occupy(operand.vreg, reg, true);
+                }
+            }
+            self.claim_use(first + index, operand, claims);
+        }
+    }
+
+    /// Gives a use the register that its value is in, if it is in one.
+    #[inline]
+    fn claim_use(&mut self, index: usize, operand: &Operand, claims: &mut Claims) -> bool {
+        let value = &self.values[operand.vreg];
+        let Some(reg) = value.reg else { return false };
+        self.result.locations[index] = Location::Register(reg);
+        claims.before |= reg.units(value.class);
+        if operand.role == Role::LateUse {
+            claims.after |= reg.units(value.class);
+        }
+        true
+    }
+
+    /// Places a definition whose register is settled before the inputs are read.
+    fn place_early(
+        &mut self,
+        first: usize,
+        operands: &[Operand],
+        index: usize,
+        claims: &mut Claims,
+    ) {
+        let def = &operands[index];
+        let class = self.values[def.vreg].class;
+        let reg = if let Constraint::Reuse(input) = def.constraint {
+            let vreg = operands[usize::from(input)].vreg;
+            let value = &self.values[vreg];
+            let read_elsewhere = || operands.iter().filter(|other| other.vreg == vreg).count() > 1;
+            let in_place = value.reg.filter(|reg| {
+                value.is_dead()
+                    && !reg.units(class).intersects(claims.after)
+                    && !(def.role == Role::EarlyDef && read_elsewhere())
+            });
+            let reg = in_place.unwrap_or_else(|| {
+                let reg = self.choose(def.vreg, claims.before | claims.after, None);
+                self.materialise(vreg, reg);
+                reg
+            });
+            self.result.locations[first + usize::from(input)] = Location::Register(reg);
+            reg
+        } else {
+            self.choose(def.vreg, claims.before | claims.after | claims.destroyed, None)
+        };
+        self.result.locations[first + index] = Location::Register(reg);
+        claims.before |= reg.units(class);
+        claims.after |= reg.units(class);
+    }
+
+    /// Places the definitions that are still open, and puts all in their registers.
+    #[inline]
+    fn place_results(
+        &mut self,
+        first: usize,
+        defs: &[Operand],
+        mut claimed: RegSet,
+        freed: Option<Reg>,
+    ) {
+        for (index, def) in (first..).zip(defs) {
+            let is_open = def.role == Role::Def
+                && matches!(def.constraint, Constraint::Register | Constraint::Any);
+            let reg = match self.result.locations[index] {
+                Location::Register(reg) if !is_open => reg,
+                _ => self.choose(def.vreg, claimed, freed),
+            };
+            self.result.locations[index] = Location::Register(reg);
+            let value = &self.values[def.vreg];
+            claimed |= reg.units(value.class);
+            if let Some(param) = value.feeds.expand() {
+                self.values[param].hint.get_or_insert(reg);
+            }
+            if !self.values[def.vreg].is_dead() {
+                self.occupy(def.vreg, reg, false);
+            }
+        }
+        self.written |= claimed;
+    }
+
+    /// Moves values that will meet a call into callee-saved registers, once here instead of
+    /// once on each path.
+    pub fn shelter_before_branch(&mut self) {
+        let mut exposed = self.palette.caller_saved();
+        while let Some((vreg, reg)) = self.next_resident(&mut exposed) {
+            let value = &self.values[vreg];
+            if value.wants_callee_saved
+                && value.slot.is_none()
+                && let Some(refuge) =
+                    self.choose_free(vreg, self.palette.usual & self.palette.callee_saved, None)
+            {
+                self.relocate(vreg, reg, refuge);
+            }
+        }
+    }
+}

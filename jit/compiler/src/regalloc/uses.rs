@@ -1,0 +1,218 @@
+//! Looks ahead for the walk, by going over the code backwards.
+//!
+//! It finds where each value is used next and where it dies, which register would save it a
+//! move, whether it lives across calls, and how many registers each loop needs.
+
+use cranelift_entity::EntityRef;
+
+use super::liveness::Liveness;
+use super::value::{DEAD, Value, Values};
+use crate::lir::{Block, Constraint, Function, Inst, Operand, VReg};
+
+/// Calls with less weight than this are rare, so a spill around them is cheaper than a
+/// callee-saved register.
+const COMMON_CALL_WEIGHT: u32 = 2;
+
+/// What a stretch of code asks of each bank of registers.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pressure {
+    /// The most registers that are live at once.
+    pub peak: [u32; 2],
+    /// The most that are live across a call.
+    pub across_calls: [u32; 2],
+    /// The weight of the heaviest call.
+    pub call_weight: u32,
+}
+
+impl Pressure {
+    fn include(&mut self, other: &Pressure) {
+        raise(&mut self.peak, other.peak);
+        raise(&mut self.across_calls, other.across_calls);
+        self.call_weight = self.call_weight.max(other.call_weight);
+    }
+}
+
+fn raise(counts: &mut [u32; 2], to: [u32; 2]) {
+    *counts = [counts[0].max(to[0]), counts[1].max(to[1])];
+}
+
+/// The code from a block to the last that jumps back to it.
+#[derive(Clone, Copy)]
+pub(super) struct Loop {
+    pub header: Block,
+    /// The positions of its first and last instructions.
+    pub start: u32,
+    pub end: u32,
+    pub pressure: Pressure,
+}
+
+#[derive(Default)]
+pub(super) struct Uses {
+    /// For each operand that is a use, the position of the value's next use, or `DEAD`.
+    /// If an instruction uses a value twice, the later operand has the truth.
+    pub next: Vec<u32>,
+    /// The loop with the latest header comes first.
+    pub loops: Vec<Loop>,
+    /// The blocks and loops that the scan has passed and no loop has yet absorbed.
+    stretches: Vec<(Block, Pressure)>,
+}
+
+/// The state of the scan within one block.
+struct Scan<'a> {
+    values: &'a mut Values,
+    /// Of the live values.
+    mark: u32,
+    live: [u32; 2],
+    /// The weight of the calls passed so far. A value's share is a difference of two of these.
+    calls: u32,
+}
+
+impl Uses {
+    pub fn compute(&mut self, function: &Function, liveness: &mut Liveness, values: &mut Values) {
+        self.next.clear();
+        self.next.resize(function.operands.len(), DEAD);
+        self.loops.clear();
+        self.stretches.clear();
+        for (block, data) in function.blocks.iter().rev() {
+            let mut scan = Scan { mark: values.new_mark(), values, live: [0; 2], calls: 0 };
+            for edge in function.block_edges(block) {
+                for live_in in liveness.live_in(edge.target) {
+                    scan.revive(live_in.vreg);
+                }
+                let params = function.block_params(edge.target);
+                for (&param, &arg) in params.iter().zip(function.edge_args(edge)) {
+                    scan.pass_argument(arg, param, data.insts.end - 1);
+                }
+            }
+            let mut pressure = Pressure { peak: scan.live, ..Pressure::default() };
+            for (position, inst) in data.insts.clone().zip(function.block_insts(block)).rev() {
+                let (defs, rest) = function.inst_operands(inst).split_at(inst.defs.into());
+                for def in defs {
+                    scan.define(def.vreg);
+                }
+                if inst.op.is_call() {
+                    scan.calls = scan.calls.saturating_add(data.weight);
+                    pressure.call_weight = data.weight;
+                    raise(&mut pressure.across_calls, scan.live);
+                }
+                self.read(&mut scan, inst, defs, &rest[..inst.uses.into()], position);
+                raise(&mut pressure.peak, scan.live);
+            }
+            for &param in function.block_params(block) {
+                scan.define(param);
+            }
+            for live_in in liveness.live_in_mut(block) {
+                let value = &mut scan.values[live_in.vreg];
+                value.call_weight = value.call_weight.wrapping_add(scan.calls);
+                live_in.next_use = value.next_use;
+            }
+            self.note_loop(function, liveness, block, pressure);
+        }
+    }
+
+    #[inline]
+    fn read(
+        &mut self,
+        scan: &mut Scan,
+        inst: &Inst,
+        defs: &[Operand],
+        uses: &[Operand],
+        position: u32,
+    ) {
+        let first = inst.first_operand as usize + defs.len();
+        let next = &mut self.next[first..first + uses.len()];
+        for (operand, next) in uses.iter().zip(next.iter_mut()).rev() {
+            let dies = scan.revive(operand.vreg);
+            let value = &mut scan.values[operand.vreg];
+            *next = if dies { DEAD } else { value.next_use };
+            value.next_use = position;
+            if let Constraint::Fixed(reg) = operand.constraint {
+                value.hint = Some(reg);
+            }
+        }
+        // A result is best computed in place, so the input that it replaces takes its wishes.
+        let Some(def) = defs.first() else { return };
+        let (input, must_share) = match def.constraint {
+            Constraint::Reuse(index) => (usize::from(index) - defs.len(), true),
+            Constraint::Register => (0, false),
+            Constraint::Any | Constraint::Fixed(_) => return,
+        };
+        if next.get(input) == Some(&DEAD) {
+            let Value { hint, feeds, wants_callee_saved, class, .. } = scan.values[def.vreg];
+            let value = &mut scan.values[uses[input].vreg];
+            if value.class == class && value.hint.is_none() {
+                (value.hint, value.feeds) = (hint, feeds);
+                value.wants_callee_saved |= must_share && wants_callee_saved;
+            }
+        }
+    }
+
+    fn note_loop(
+        &mut self,
+        function: &Function,
+        liveness: &Liveness,
+        header: Block,
+        mut pressure: Pressure,
+    ) {
+        let data = &function.blocks[header];
+        // Cold code also jumps backwards, to rejoin the path that it left.
+        let latch = liveness
+            .incoming(header)
+            .iter()
+            .rev()
+            .map(|incoming| incoming.from)
+            .take_while(|&from| from >= header)
+            .find(|&from| function.blocks[from].weight >= data.weight / 4 + 1);
+        if let Some(latch) = latch {
+            while let Some((_, inner)) = self.stretches.pop_if(|(first, _)| *first <= latch) {
+                pressure.include(&inner);
+            }
+            let (start, end) = (data.insts.start, function.blocks[latch].insts.end - 1);
+            self.loops.push(Loop { header, start, end, pressure });
+        }
+        if header.index() > 0 {
+            self.stretches.push((header, pressure));
+        }
+    }
+}
+
+impl Scan<'_> {
+    /// Makes a value live, and says whether it was not.
+    #[inline]
+    fn revive(&mut self, vreg: VReg) -> bool {
+        let value = &mut self.values[vreg];
+        if value.mark == self.mark {
+            return false;
+        }
+        value.mark = self.mark;
+        value.call_weight = value.call_weight.wrapping_sub(self.calls);
+        if !value.rematerialisable {
+            self.live[value.bank()] += value.width();
+        }
+        true
+    }
+
+    #[inline]
+    fn define(&mut self, vreg: VReg) {
+        let value = &mut self.values[vreg];
+        if value.mark != self.mark {
+            value.next_use = DEAD;
+        } else if value.rematerialisable {
+            value.wants_callee_saved = false;
+        } else {
+            value.call_weight = value.call_weight.wrapping_add(self.calls);
+            value.wants_callee_saved |= value.call_weight >= COMMON_CALL_WEIGHT;
+            self.live[value.bank()] -= value.width();
+        }
+    }
+
+    fn pass_argument(&mut self, arg: VReg, param: VReg, position: u32) {
+        self.revive(arg);
+        let Value { feeds, wants_callee_saved, .. } = self.values[param];
+        let value = &mut self.values[arg];
+        value.next_use = position;
+        value.wants_callee_saved |= wants_callee_saved;
+        // Through a join and on to a loop's header, which has its register by then.
+        value.feeds = feeds.expand().or(Some(param)).into();
+    }
+}

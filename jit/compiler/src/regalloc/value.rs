@@ -1,0 +1,123 @@
+//! What the allocator knows of each virtual register.
+
+use std::ops::{Index, IndexMut};
+
+use cranelift_entity::EntityRef;
+use cranelift_entity::packed_option::PackedOption;
+
+use super::SpillSlot;
+use crate::ir::Type;
+use crate::lir::{Block, Function, VReg};
+use crate::target::{Isa, Reg, RegClass, RegSet, Target};
+
+/// The next use of a value that is live, but only for an edge that leads backwards.
+pub(super) const NO_LATER_USE: u32 = u32::MAX - 1;
+
+/// The next use of a value that is not live.
+pub(super) const DEAD: u32 = u32::MAX;
+
+/// Positions are indices of instructions.
+#[derive(Clone, Copy)]
+pub(super) struct Value {
+    pub ty: Type,
+    pub class: RegClass,
+    /// Running the defining instruction again is as good as a reload.
+    pub rematerialisable: bool,
+    /// It lives across calls that are not rare, or turns into a value that does.
+    pub wants_callee_saved: bool,
+    /// Its register at the point that a pass has reached.
+    pub reg: Option<Reg>,
+    /// The register that would save a move.
+    pub hint: Option<Reg>,
+    /// A block parameter that the value turns into, and whose hint it therefore follows.
+    pub feeds: PackedOption<VReg>,
+    /// Present once it has had to be in memory anywhere.
+    pub slot: PackedOption<SpillSlot>,
+    pub block: Block,
+    /// Of the definition. A parameter has that of its block's first instruction.
+    pub position: u32,
+    pub next_use: u32,
+    pub previous_use: u32,
+    /// The summed weight of the calls that it lives across.
+    pub call_weight: u32,
+    /// Membership of a set, by equality with a mark from [`Values::new_mark`].
+    pub mark: u32,
+}
+
+impl Value {
+    pub fn is_dead(&self) -> bool {
+        self.next_use == DEAD
+    }
+
+    /// 0 for the integer registers and 1 for the float registers.
+    pub fn bank(&self) -> usize {
+        usize::from(self.class != RegClass::Int)
+    }
+
+    /// How many registers it takes.
+    pub fn width(&self) -> u32 {
+        1 + u32::from(self.class == RegClass::FloatPair)
+    }
+}
+
+/// The registers of each [`Value::bank`].
+pub(super) const BANKS: [RegSet; 2] = [RegSet::INTS, RegSet::FLOATS];
+
+pub fn register_class(ty: Type, target: Target) -> RegClass {
+    match ty {
+        Type::F64 if target.isa() == Isa::Arm32 => RegClass::FloatPair,
+        Type::F32 | Type::F64 => RegClass::Float,
+        _ => RegClass::Int,
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Values {
+    values: Vec<Value>,
+    marks: u32,
+}
+
+impl Values {
+    pub fn reset(&mut self, function: &Function, target: Target) {
+        self.marks = 0;
+        self.values.clear();
+        self.values.extend(function.vregs.values().map(|&ty| Value {
+            ty,
+            class: register_class(ty, target),
+            rematerialisable: false,
+            wants_callee_saved: false,
+            reg: None,
+            hint: None,
+            feeds: None.into(),
+            slot: None.into(),
+            block: Block::new(0),
+            position: 0,
+            next_use: NO_LATER_USE,
+            previous_use: 0,
+            call_weight: 0,
+            mark: 0,
+        }));
+    }
+
+    /// A mark that no value has.
+    pub fn new_mark(&mut self) -> u32 {
+        self.marks += 1;
+        self.marks
+    }
+}
+
+impl Index<VReg> for Values {
+    type Output = Value;
+
+    #[inline]
+    fn index(&self, vreg: VReg) -> &Value {
+        &self.values[vreg.index()]
+    }
+}
+
+impl IndexMut<VReg> for Values {
+    #[inline]
+    fn index_mut(&mut self, vreg: VReg) -> &mut Value {
+        &mut self.values[vreg.index()]
+    }
+}

@@ -1,0 +1,121 @@
+//! The forward walk, which decides what is in each register at each instruction.
+
+use cranelift_entity::EntityRef;
+use smallvec::SmallVec;
+
+use super::boundaries::Boundaries;
+use super::liveness::Liveness;
+use super::parallel_move::ParallelMove;
+use super::registers::Palette;
+use super::spills::Spills;
+use super::uses::{Loop, Uses};
+use super::value::Values;
+use super::{Allocation, Allocator, GcRegisterSets, Location};
+use crate::lir::{Function, VReg};
+use crate::target::{Reg, RegSet};
+use crate::{Options, StressMode};
+
+pub(super) struct Walk<'a> {
+    pub function: &'a Function,
+    pub liveness: &'a Liveness,
+    pub next_uses: &'a [u32],
+    pub values: &'a mut Values,
+    pub boundaries: &'a mut Boundaries,
+    pub spills: &'a mut Spills,
+    pub moves: &'a mut ParallelMove,
+    pub result: &'a mut Allocation,
+    pub palette: Palette,
+    /// Present when spills are forced.
+    pub chance: Option<fastrand::Rng>,
+
+    /// The loops that are yet to start, the next one last.
+    pub later_loops: &'a [Loop],
+    /// The loops around the current block, the innermost last.
+    pub open_loops: SmallVec<[&'a Loop; 4]>,
+    /// The index of the current instruction.
+    pub position: u32,
+    /// Of the current block.
+    pub weight: u32,
+
+    /// The value in each register that is `occupied`.
+    pub holders: [VReg; Reg::COUNT],
+    pub occupied: RegSet,
+    /// The registers whose value can be dropped without a store, each by its first unit.
+    pub clean: RegSet,
+    pub references: GcRegisterSets,
+    /// The registers that the current routine writes.
+    pub written: RegSet,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(allocator: &'a mut Allocator, function: &'a Function, options: &Options) -> Self {
+        let Allocator { values, liveness, uses, boundaries, spills, moves, result } = allocator;
+        let Uses { next, loops, .. } = uses;
+        boundaries.reset(function);
+        spills.reset();
+        result.reset(function, Location::Register(options.target.registers().stack_pointer));
+        Walk {
+            function,
+            liveness,
+            next_uses: next,
+            values,
+            boundaries,
+            spills,
+            moves,
+            result,
+            palette: Palette::new(options),
+            chance: options
+                .stress
+                .has(StressMode::ForcedSpills)
+                .then(|| fastrand::Rng::with_seed(options.stress.seed)),
+            later_loops: loops,
+            open_loops: SmallVec::new(),
+            position: 0,
+            weight: 0,
+            holders: [VReg::new(0); Reg::COUNT],
+            occupied: RegSet::EMPTY,
+            clean: RegSet::EMPTY,
+            references: GcRegisterSets::default(),
+            written: RegSet::EMPTY,
+        }
+    }
+
+    pub fn run(&mut self) {
+        let function = self.function;
+        let mut funclet = Default::default();
+        for (block, data) in function.blocks.iter() {
+            if std::mem::replace(&mut funclet, data.region.funclet) != data.region.funclet {
+                self.result.written.push(std::mem::take(&mut self.written));
+            }
+            (self.position, self.weight) = (data.insts.start, data.weight);
+            self.enter(block);
+            for inst in function.block_insts(block) {
+                if self.chance.is_some() {
+                    self.force_spill();
+                }
+                if data.edges.len() > 1 && self.position + 1 == data.insts.end {
+                    self.shelter_before_branch();
+                }
+                self.instruction(inst);
+                self.result.references_after.push(self.references);
+                self.position += 1;
+            }
+            self.leave(block);
+        }
+        self.result.written.push(self.written);
+    }
+
+    /// Under stress, says yes to one question in four.
+    pub fn forces_spill(&mut self) -> bool {
+        self.chance.as_mut().is_some_and(|chance| chance.u8(..4) == 0)
+    }
+
+    fn force_spill(&mut self) {
+        if self.forces_spill()
+            && let Some(chance) = &mut self.chance
+            && let Some(reg) = chance.choice(self.occupied.iter().collect::<Vec<_>>())
+        {
+            self.evict(self.holders[reg.index()]);
+        }
+    }
+}
