@@ -1793,6 +1793,7 @@
 {
   .field private initonly string _message
   .field private initonly class System.Exception _innerException
+  .field private initonly string _refusal
 
   .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
   {

@@ -47,16 +47,33 @@ impl Fault {
     }
 }
 
+/// Why a method cannot be run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    InvalidIl,
+    /// It uses a type or member whose metadata is invalid.
+    InvalidType,
+}
+
 impl Library<'_> {
     /// A new exception for a fault.
     pub fn fault(&mut self, fault: Fault) -> Result<u64, Stop> {
         let exception = self.guest.allocate(self.types.well_known(fault.class()), 0)?;
-        if fault == Fault::Varargs
-            && let Some(field) = self.exception_field(exception, "_message")?
-        {
-            let message = self.new_text("Vararg calling convention not supported.")?;
-            self.guest.write_reference(field, message)?;
+        if fault == Fault::Varargs {
+            self.store_text(exception, "_message", "Vararg calling convention not supported.")?;
         }
+        Ok(exception)
+    }
+
+    /// A new exception for a call of a method that cannot be run, which .NET lets the caller catch.
+    /// If nothing does, [`Library::unhandled`] gives `Outcome::Invalid(reason)`.
+    pub fn refusal(&mut self, refusal: Refusal, reason: &str) -> Result<u64, Stop> {
+        let class = match refusal {
+            Refusal::InvalidIl => WellKnown::InvalidProgramException,
+            Refusal::InvalidType => WellKnown::TypeLoadException,
+        };
+        let exception = self.guest.allocate(self.types.well_known(class), 0)?;
+        self.store_text(exception, "_refusal", reason)?;
         Ok(exception)
     }
 
@@ -90,12 +107,23 @@ impl Library<'_> {
     }
 
     fn describe(&mut self, exception: u64) -> Result<Outcome, Stop> {
+        if let Some(reason) = self.load_text(exception, "_refusal")? {
+            return Ok(Outcome::Invalid(reason));
+        }
         let type_name = self.types.type_name(self.type_of(exception)?);
-        let string = match self.exception_field(exception, "_message")? {
-            Some(field) => self.read_pointer(field)?,
-            None => 0,
-        };
-        Ok(Outcome::Unhandled { type_name, message: self.text(string)? })
+        Ok(Outcome::Unhandled { type_name, message: self.load_text(exception, "_message")? })
+    }
+
+    fn load_text(&mut self, exception: u64, field: &str) -> Result<Option<String>, Stop> {
+        let Some(address) = self.exception_field(exception, field)? else { return Ok(None) };
+        let string = self.read_pointer(address)?;
+        self.text(string)
+    }
+
+    fn store_text(&mut self, exception: u64, field: &str, text: &str) -> Result<(), Stop> {
+        let string = self.new_text(text)?;
+        let address = self.exception_field(exception, field)?;
+        address.map_or(Ok(()), |address| self.guest.write_reference(address, string))
     }
 
     /// CIL may throw any object.

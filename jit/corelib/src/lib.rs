@@ -5,6 +5,7 @@
 //! that each engine implements. The crate also holds what the engines must agree on: the shape of
 //! objects, the exceptions that they raise, and the [`Outcome`] of a run.
 
+mod data;
 mod exception;
 mod guest;
 mod library;
@@ -20,7 +21,8 @@ use std::sync::{Arc, LazyLock};
 use tatsu_cil::Module;
 use tatsu_types::{Assembly, MethodId, ModuleId, Resolver, TypeSystem};
 
-pub use exception::Fault;
+pub use data::DataBlock;
+pub use exception::{Fault, Refusal};
 pub use guest::{Guest, Stop, Stream};
 pub use library::Library;
 pub use native::Native;

@@ -29,6 +29,9 @@ use crate::world::World;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     pub outcome: Outcome,
+    /// Why a method that was called is invalid. As in .NET, the call throws, so `outcome` is
+    /// `Invalid` only if nothing catches that. Either way the program is no fair test of a JIT.
+    pub invalid_method: Option<String>,
     /// If false, a run with the other pointer size would behave in the same way.
     pub observed_pointer_width: bool,
     pub coverage: Coverage,
@@ -51,6 +54,7 @@ pub fn run(
         run_main(&mut machine, program, arguments).map_or_else(|outcome| outcome, Outcome::Exited);
     Report {
         outcome,
+        invalid_method: machine.world.first_refusal.take(),
         observed_pointer_width: coverage::observed_width(types, machine.translated()),
         coverage: Coverage::measure(types, program, machine.translated()),
         steps: limits.steps - machine.world.steps_left(),

@@ -6,6 +6,9 @@ pub const MAX_REGISTERS: usize = 1 << 24;
 /// How many bytes of a copy, a fill or a new frame cost as much as one instruction.
 pub const BYTES_PER_STEP: u64 = 64;
 
+/// What a call of an invalid method costs.
+pub const STEPS_PER_REFUSAL: u64 = 10_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     /// IL instructions, those of the core library included.

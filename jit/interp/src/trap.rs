@@ -15,6 +15,7 @@ pub enum Trap {
     Throw(u64),
     Undefined(&'static str),
     Load(LoadError),
+    InvalidIl(String),
     End(Box<Outcome>),
 }
 
@@ -63,7 +64,7 @@ impl From<Trap> for Stop {
     fn from(trap: Trap) -> Stop {
         match trap {
             Trap::Raise(fault) => Stop::Raise(fault),
-            Trap::Throw(_) => unreachable!("no service of the guest throws an object"),
+            Trap::Throw(_) | Trap::InvalidIl(_) => unreachable!("a guest's services run no code"),
             Trap::Undefined(reason) => Outcome::Undefined(reason.into()).into(),
             Trap::Load(error) => error.into(),
             Trap::End(outcome) => Stop::End(outcome),

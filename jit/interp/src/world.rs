@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use rustc_hash::FxHashMap;
-use tatsu_corelib::{ArrayShape, Guest, Library, Outcome, Stop, Stream};
-use tatsu_types::{FieldHome, FieldId, MethodId, TypeId, TypeSystem};
+use tatsu_corelib::{ArrayShape, DataBlock, Guest, Library, Outcome, Stop, Stream};
+use tatsu_types::{FieldHome, FieldId, MethodId, ModuleId, TypeId, TypeSystem};
 
 use crate::code::NO_OFFSET;
 use crate::limits::{BYTES_PER_STEP, Limits};
@@ -58,13 +58,15 @@ pub enum Member {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum StaticBlock {
     Shared(TypeId, FieldHome),
-    Data(FieldId),
+    Data((ModuleId, u32)),
 }
 
 pub struct World<'a> {
     pub types: &'a TypeSystem,
     pub memory: Memory,
     pub pointer: Width,
+    /// Why a method was first found invalid.
+    pub first_refusal: Option<String>,
     steps_left: u64,
     output: &'a mut dyn Write,
     errors: &'a mut dyn Write,
@@ -88,6 +90,7 @@ impl<'a> World<'a> {
             types,
             memory: Memory::new(limits.heap_bytes),
             pointer: if types.pointer_size() == 4 { Width::Four } else { Width::Eight },
+            first_refusal: None,
             steps_left: limits.steps,
             output,
             errors,
@@ -194,29 +197,30 @@ impl<'a> World<'a> {
 
     /// There is one thread, so a thread-static field is an ordinary one.
     pub fn static_address(&mut self, field: FieldId) -> Result<u64> {
-        let types = self.types;
-        let (owner, offset) = (types.field_owner(field), u64::from(types.field_offset(field)?));
-        let block = match types.field_home(field) {
-            FieldHome::Data => StaticBlock::Data(field),
-            home => StaticBlock::Shared(owner, home),
+        let (types, owner) = (self.types, self.types.field_owner(field));
+        let (block, size, contents, offset) = match types.field_home(field) {
+            FieldHome::Data => {
+                let DataBlock { key, bytes, offset } = DataBlock::of(types, field)?;
+                (StaticBlock::Data(key), bytes.len() as u32, bytes, offset)
+            }
+            home => {
+                let is_per_thread = home == FieldHome::ThreadStatic;
+                let layout =
+                    if is_per_thread { types.thread_statics(owner) } else { types.statics(owner) };
+                (
+                    StaticBlock::Shared(owner, home),
+                    layout?.size,
+                    &[][..],
+                    types.field_offset(field)?,
+                )
+            }
         };
-        if let Some(address) = self.statics.get(&block) {
-            return Ok(address + offset);
+        if !self.statics.contains_key(&block) {
+            let address = self.allocate_bytes(size.into())?;
+            self.write(address, contents)?;
+            self.statics.insert(block, address);
         }
-        let address = match block {
-            StaticBlock::Shared(_, FieldHome::ThreadStatic) => {
-                self.allocate_bytes(types.thread_statics(owner)?.size.into())?
-            }
-            StaticBlock::Shared(..) => self.allocate_bytes(types.statics(owner)?.size.into())?,
-            StaticBlock::Data(_) => {
-                let data = types.field_data(field)?;
-                let address = self.allocate_bytes(data.len() as u64)?;
-                self.write(address, data)?;
-                address
-            }
-        };
-        self.statics.insert(block, address);
-        Ok(address + offset)
+        Ok(self.statics[&block] + u64::from(offset))
     }
 
     /// Equal literals are one object, whichever assembly they come from.

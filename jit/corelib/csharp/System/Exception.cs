@@ -8,6 +8,9 @@ public partial class Exception
     private readonly string _message;
     private readonly Exception _innerException;
 
+    // What an engine found wrong with the method that it threw this for.
+    private readonly string _refusal;
+
     public Exception() { }
     public Exception(string message) => _message = message;
 

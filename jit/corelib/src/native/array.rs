@@ -59,6 +59,11 @@ fn dimension(lib: &mut Library, args: &[u64]) -> Result<Option<(ArrayShape, u32)
 fn allocate(lib: &mut Library, args: &[u64]) -> Result<u64, Stop> {
     let ty = lib.guest.type_from_handle(args[0])?;
     let shape = require_array(lib, ty)?;
+    if !shape.has_bounds || ![shape.rank, 2 * shape.rank].contains(&(args[1] as u32)) {
+        return Err(
+            Outcome::Undefined("an array is given the wrong number of bounds".into()).into()
+        );
+    }
     let mut bytes = vec![0; 4 * count(args[1]) as usize];
     lib.guest.read(args[2], &mut bytes)?;
     let (given, _) = bytes.as_chunks::<4>();

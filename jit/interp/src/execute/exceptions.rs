@@ -152,7 +152,7 @@ impl Machine<'_> {
     fn leave_filter(&mut self, accepts: bool) -> Result<Phase> {
         let frame = self.frames.last().expect("a frame is running");
         let Role::Filter(paused) = &frame.role else {
-            unreachable!("control enters a filter only from the first pass");
+            return Err(Trap::InvalidIl("endfilter is reached outside exception dispatch".into()));
         };
         self.registers[frame.stack_registers()].copy_from_slice(&paused.stack);
         let temporaries = &frame.code.temporaries;

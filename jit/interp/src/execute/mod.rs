@@ -99,6 +99,7 @@ impl<'a> Machine<'a> {
                 Err(Trap::Undefined(reason)) => {
                     return Err(self.end(Outcome::Undefined(reason.into())));
                 }
+                Err(Trap::InvalidIl(reason)) => return Err(self.end(Outcome::Invalid(reason))),
                 Err(Trap::Load(error)) => return Err(self.end(error.into())),
                 Err(Trap::End(outcome)) => return Err(self.end(*outcome)),
             }

@@ -208,7 +208,6 @@ impl Translator<'_, '_> {
     pub(super) fn jump_to_method(&mut self, token: Token) -> Result<()> {
         let (types, method) = (self.types, self.resolve_method(token)?);
         let shape = |method| shape_of(types, &types.signature(method)?);
-        self.check_exit()?;
         if self.lock.is_some() || shape(method)? != shape(self.code.method)? {
             return Err(invalid("jmp leaves a synchronized method, or changes the signature"));
         }
@@ -298,6 +297,9 @@ impl Translator<'_, '_> {
     fn tail_call(&mut self, callee: Callee, slots: &[Slot]) -> Result<()> {
         let arguments = self.pop_arguments(slots)?;
         self.check_exit()?;
+        if !self.stack.is_empty() {
+            return Err(invalid("a tail call or jmp leaves values on the stack"));
+        }
         self.close_block();
         let structs = slots.iter().enumerate().filter_map(|(position, slot)| match slot.kind {
             Kind::Struct { size } => Some((position, size)),

@@ -24,6 +24,7 @@ impl Translator<'_, '_> {
             self.starts.resize(self.code.blocks.len(), None);
             self.offset = NO_OFFSET;
             self.clear_stack();
+            check_edge(self.clauses, NO_OFFSET, 0, Edge::Branch { stack_is_empty: true })?;
             self.prologue()?;
             self.start_at(0)?;
             self.translate_pending()?;
@@ -237,15 +238,12 @@ impl Translator<'_, '_> {
         self.clauses.iter().any(|clause| holds(handler(clause)) || holds(filter(clause)))
     }
 
-    /// Checks what must hold wherever the frame ends normally, once the result is popped.
+    /// Checks that the frame may end here. Like .NET, this ignores values that are left on the stack.
     pub(super) fn check_exit(&self) -> Result<()> {
         if self.is_in_handler()
             || self.clauses.iter().any(|clause| protected(clause).contains(&self.offset))
         {
             return Err(invalid("the method returns from inside an exception clause"));
-        }
-        if !self.stack.is_empty() {
-            return Err(invalid("the method returns with values left on the stack"));
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ mod variables;
 
 use tatsu_cil::il::{Instruction, Op as Il, Prefix};
 use tatsu_cil::{ExceptionClause, Token, decode};
-use tatsu_corelib::Outcome;
+use tatsu_corelib::Refusal;
 use tatsu_types::{Body, LoadError, LoadErrorKind, MethodId, Scope, TypeId, TypeSystem};
 
 pub use self::calls::shape_of;
@@ -24,17 +24,24 @@ use self::stack::{Kind, Slot, Value};
 use self::variables::Variables;
 use crate::arithmetic::UnaryOp;
 use crate::code::{Code, NO_OFFSET, Op, Reg, Service, Transfer};
+use crate::limits::STEPS_PER_REFUSAL;
 use crate::trap::{Result, Trap};
 use crate::world::World;
 
+/// An invalid method gives the exception that .NET throws at its caller.
 pub fn translate(world: &mut World, method: MethodId) -> Result<Code> {
     let mut offset = NO_OFFSET;
-    translate_body(world, method, &mut offset).map_err(|trap| match trap {
-        Trap::Load(error) if !is_missing(&error) => {
-            Outcome::Invalid(format!("{}: {error}", world.place(method, offset))).into()
-        }
-        trap => trap,
-    })
+    let (refusal, cause) = match translate_body(world, method, &mut offset) {
+        Err(Trap::InvalidIl(cause)) => (Refusal::InvalidIl, cause),
+        Err(Trap::Load(error)) if !is_missing(&error) => (Refusal::InvalidType, error.to_string()),
+        result => return result,
+    };
+    // The method is translated again at each call, which must not be free.
+    world.spend(STEPS_PER_REFUSAL)?;
+    let reason = format!("{}: {cause}", world.place(method, offset));
+    let exception = world.library().refusal(refusal, &reason)?;
+    world.first_refusal.get_or_insert(reason);
+    Err(Trap::Throw(exception))
 }
 
 fn translate_body(world: &mut World, method: MethodId, offset: &mut u32) -> Result<Code> {
@@ -53,7 +60,7 @@ fn is_missing(error: &LoadError) -> bool {
 
 #[cold]
 fn invalid(reason: impl Into<String>) -> Trap {
-    LoadError::invalid(reason).into()
+    Trap::InvalidIl(reason.into())
 }
 
 #[derive(Clone, Copy, Default)]

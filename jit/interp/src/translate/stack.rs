@@ -270,7 +270,7 @@ impl Translator<'_, '_> {
                 self.observe_width();
                 return Ok(value.at);
             }
-            (Int64, Int32) if is_wide => {
+            (Int64 | ByRef, Int32) if is_wide => {
                 self.observe_width();
                 (Source::I64, int(32))
             }

@@ -1,6 +1,7 @@
 //! Runs programs written in CIL text.
 
 mod arithmetic;
+mod mutation;
 mod programs;
 mod support;
 mod verdicts;

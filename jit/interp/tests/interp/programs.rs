@@ -1,22 +1,16 @@
 //! Each file in `programs/` has its output and outcome in `snapshots/`. To update those, run
 //! `INSTA_UPDATE=always cargo test -p tatsu-interp`; the ignored test checks them against .NET.
 
-use std::path::Path;
-
 use tatsu_interp::Limits;
 
 use crate::support::Program;
-
-fn load(path: &Path) -> Program {
-    Program::new(&std::fs::read_to_string(path).unwrap())
-}
 
 #[test]
 fn output() {
     // Far less depth than the tail calls make.
     let limits = Limits { call_depth: 100, ..Limits::default() };
     insta::glob!("programs/*.il", |path| {
-        let program = load(path);
+        let program = Program::open(path);
         let [narrow, wide] = [4, 8].map(|size| {
             let (report, output) = program.run(size, limits);
             format!("{output}-- {}", report.outcome)
@@ -29,5 +23,5 @@ fn output() {
 #[test]
 #[ignore = "needs .NET 10"]
 fn output_agrees_with_dotnet() {
-    insta::glob!("programs/*.il", |path| load(path).assert_agrees_with_dotnet());
+    insta::glob!("programs/*.il", |path| Program::open(path).assert_agrees_with_dotnet());
 }

@@ -1,5 +1,6 @@
 //! Assembles a test's CIL and runs it, in the interpreter or under real .NET.
 
+use std::path::Path;
 use std::process::Command;
 
 use tatsu_interp::{Limits, Report};
@@ -21,12 +22,17 @@ const PRELUDE: &str = "
 const RUNTIME_CONFIG: &str =
     r#"{"runtimeOptions":{"framework":{"name":"Microsoft.NETCore.App","version":"10.0.0"}}}"#;
 
-pub struct Program(Vec<u8>);
+#[derive(Clone)]
+pub struct Program(pub Vec<u8>);
 
 impl Program {
     pub fn new(source: &str) -> Program {
         let assembly = tatsu_cil::text::parse(&format!("{PRELUDE}{source}")).unwrap();
         Program(assembly.to_bytes().unwrap())
+    }
+
+    pub fn open(path: &Path) -> Program {
+        Program::new(&std::fs::read_to_string(path).unwrap())
     }
 
     /// Gives the report and the output.

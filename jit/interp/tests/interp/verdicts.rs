@@ -10,6 +10,7 @@ const HELPERS: &str = "
   .field public int8 a
   .field public int32 b
 }
+.method static void Invalid() { .maxstack 1  pop  ret }
 .method static int32& Escape() { .locals init (int32 x)  ldloca x  ret }
 .method static int32 Read(int32& p) { .locals init (int32 x)  ldloca x  pop  ldarg p  ldind.i4  ret }
 ";
@@ -69,7 +70,7 @@ fn uninitialised_padding_may_be_copied() {
 fn invalid_programs() {
     for (body, reason) in [
         ("ret", "the stack is empty"),
-        ("ldc.i4.0  dup  ret", "left on the stack"),
+        ("ldc.i4.0  tail. call int32 Main()  ret", "leaves values on the stack"),
         ("ldc.i4.0", "past the end"),
         ("ldnull  ret", "holds Object"),
         ("ldc.i4.0  ldc.r4 1  add  ret", "holds Float32"),
@@ -93,6 +94,16 @@ fn invalid_programs() {
         let is_named = |text: &str| text.contains("Main") && text.contains(reason);
         assert!(matches!(&outcome, Outcome::Invalid(text) if is_named(text)), "{body}: {outcome}");
     }
+}
+
+#[test]
+fn an_invalid_method_throws_at_its_caller() {
+    let body = ".try { call void Invalid()  leave out }
+        catch [mscorlib]System.InvalidProgramException { pop  leave caught }
+        out: ldc.i4.0  ret  caught: ldc.i4.1  ret";
+    let report = run(body, 8);
+    assert_eq!(report.outcome, Outcome::Exited(1));
+    assert_eq!(report.invalid_method.unwrap(), "<Module>::Invalid at IL_0000: the stack is empty");
 }
 
 #[test]
