@@ -255,8 +255,11 @@ impl<'a, E: Emitter> Driver<'a, E> {
         }
         let (start, instructions) = (self.offset(), self.buffers.code.instructions());
         let after = allocation.references_after[position as usize];
+        // Other instructions leave the references alone, so their outcome holds from their start.
         let atomic = self.buffers.references.interruptible()
-            && (matches!(inst.op, Op::Return | Op::TailCall(_)) || self.has_references(inst));
+            && (matches!(inst.op, Op::Return | Op::TailCall(_))
+                || self.buffers.references.is_safepoint(start)
+                || self.has_references(inst));
         if !atomic {
             self.buffers.references.set_registers(start, after);
         }
