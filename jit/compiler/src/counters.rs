@@ -30,6 +30,16 @@ transformations! {
 
     RemoveDeadCode "remove-dead-code",
     RemovePureCall "remove-pure-call",
+
+    ExpandBuiltin "expand-builtin",
+    ConvertIf "convert-if",
+    ForwardValue "forward-value",
+    FoldLoad "fold-load",
+    ModifyInMemory "modify-in-memory",
+    Rotate "rotate",
+    ExpandBlockHelper "expand-block-helper",
+    WideBlockMove "wide-block-move",
+    PairAccesses "pair-accesses",
 }
 
 /// The counts are cells, so that code which only reads a function can count too.

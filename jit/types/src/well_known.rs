@@ -35,7 +35,7 @@ macro_rules! well_known {
 well_known! {
     "System" {
         Void Boolean Char SByte Byte Int16 UInt16 Int32 UInt32 Int64 UInt64 Single Double
-        IntPtr UIntPtr Int128 UInt128
+        IntPtr UIntPtr Int128 UInt128 Math MathF BitConverter
         Object String ValueType Enum Array SZArrayHelper Delegate MulticastDelegate Type
         Nullable/1 Span/1 ReadOnlySpan/1 TypedReference
         RuntimeTypeHandle RuntimeMethodHandle RuntimeFieldHandle RuntimeArgumentHandle
@@ -45,9 +45,11 @@ well_known! {
         InvalidProgramException NullReferenceException OutOfMemoryException OverflowException
         PlatformNotSupportedException TypeInitializationException TypeLoadException
     }
+    "System.Buffers.Binary" { BinaryPrimitives }
     "System.Collections.Generic" {
         IEnumerable/1 ICollection/1 IList/1 IReadOnlyCollection/1 IReadOnlyList/1
     }
+    "System.Numerics" { BitOperations }
     "System.Runtime" { AmbiguousImplementationException }
     "System.Runtime.CompilerServices" { RawData RuntimeHelpers RuntimeWrappedException Unsafe }
     "System.Runtime.InteropServices" { MemoryMarshal }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tatsu_cil::Token;
 
 use super::{Lookup, MethodHandle, Symbol};
-use crate::ir::Signature;
+use crate::ir::{Builtin, Signature};
 
 /// An instruction that names a method or, for `calli`, a signature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -137,6 +137,11 @@ pub enum Intrinsic {
     Exchange,
     /// `Interlocked.ExchangeAdd(ref location, value)`, which returns the old value.
     ExchangeAdd,
+    /// A static method that computes this, if it has one parameter of a type that the function
+    /// takes. The host may name every overload alike.
+    Builtin(Builtin),
+    /// `BitOperations.Log2(value)`, which is 0 for 0.
+    Log2,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -283,6 +283,8 @@ impl Importer<'_> {
                 self.push_constant(Type::I32, value.into());
                 return Ok(true);
             }
+            Intrinsic::Builtin(builtin) => return self.expand_builtin(builtin, signature),
+            Intrinsic::Log2 => return self.expand_log2(signature),
             Intrinsic::MemoryBarrier => {
                 self.own_borrowed_structs();
                 self.ir.effect(Op::Fence, &[]);

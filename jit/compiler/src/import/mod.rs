@@ -7,6 +7,7 @@
 
 mod arithmetic;
 mod arrays;
+mod builtins;
 mod calls;
 mod convert;
 mod entry;

@@ -20,7 +20,7 @@ impl Constant {
         }
     }
 
-    fn float(self) -> f64 {
+    pub(super) fn float(self) -> f64 {
         match self.ty {
             Type::F32 => f32::from_bits(self.bits as u32).into(),
             _ => f64::from_bits(self.bits as u64),
@@ -41,7 +41,7 @@ pub fn integer_range(width: u32, sign: Sign) -> (i128, i128) {
     }
 }
 
-fn float_bits(ty: Type, value: f64) -> i64 {
+pub(super) fn float_bits(ty: Type, value: f64) -> i64 {
     if ty == Type::F32 { (value as f32).to_bits().into() } else { value.to_bits() as i64 }
 }
 
@@ -66,6 +66,7 @@ pub fn unary(op: Op, ty: Type, x: Constant) -> Option<i64> {
             (x.float() as i128).clamp(least, greatest) as i64
         }
         Op::FloatToFloat => float_bits(ty, x.float()),
+        Op::Builtin(builtin) => builtin.evaluate(x)?,
         _ => return None,
     })
 }

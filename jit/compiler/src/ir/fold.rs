@@ -6,7 +6,9 @@
 use std::cmp::Ordering;
 
 use super::evaluate::{self, Constant};
-use super::{Access, AccessFlags, Builder, Condition, Op, Scalar, Sign, Slot, Type, Value};
+use super::{
+    Access, AccessFlags, Builder, Builtin, Condition, Op, Scalar, Sign, Slot, Type, Value,
+};
 use crate::Transformation;
 
 /// A comparison after folding.
@@ -26,6 +28,9 @@ impl Builder<'_> {
         let folded = match *operands {
             [x] if self.folds => self.fold_unary(op, ty, x),
             [x, y] if self.folds => self.fold_binary(op, ty, x, y),
+            [condition, x, y] if self.folds && op == Op::Select => {
+                self.fold_select(ty, condition, x, y)
+            }
             _ => None,
         };
         folded.inspect(|_| self.function.count(Transformation::FoldInstruction))
@@ -89,6 +94,8 @@ impl Builder<'_> {
         Some(match (op, self.function[x].op) {
             // -(-x) = x and ~~x = x.
             (Op::Neg, Op::Neg) | (Op::Not, Op::Not) => inner,
+            // These undo themselves too.
+            (Op::Builtin(Builtin::ByteSwap | Builtin::Reinterpret), first) if first == op => inner,
             // Widening changes no low bit.
             (Op::Truncate, Op::Widen(_)) => inner,
             // A value that already fits the small type stays as it is.
@@ -205,6 +212,21 @@ impl Builder<'_> {
             }
             _ => return None,
         })
+    }
+
+    fn fold_select(&mut self, ty: Type, condition: Value, x: Value, y: Value) -> Option<Value> {
+        let test = match (self.function.constant(condition), ty) {
+            (Some(bits), _) => return Some(self.retype(if bits != 0 { x } else { y }, ty)),
+            _ if self.function.is_same(x, y) => return Some(self.retype(x, ty)),
+            // c ? 1 : 0 = (c != 0), and c ? 0 : 1 = (c == 0).
+            (_, Type::I32) => match (self.function.constant(x)?, self.function.constant(y)?) {
+                (1, 0) => Condition::Ne,
+                (0, 1) => Condition::Eq,
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some(self.with_constant(Op::Compare(test), condition, 0))
     }
 
     fn fold_comparison(

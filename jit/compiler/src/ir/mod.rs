@@ -21,6 +21,7 @@
 //! what crosses lives in a slot.
 
 mod builder;
+mod builtin;
 mod cfg;
 mod display;
 mod dominators;
@@ -34,6 +35,7 @@ mod types;
 mod verify;
 
 pub use builder::Builder;
+pub use builtin::Builtin;
 pub use cfg::Cfg;
 pub use dominators::Dominators;
 pub use fold::Test;

@@ -1,6 +1,6 @@
 //! What instructions do.
 
-use super::{Block, Call, Clause, LayoutId, Scalar, Slot, Type};
+use super::{Block, Builtin, Call, Clause, LayoutId, Scalar, Slot, Type};
 use crate::host::{Helper, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -169,6 +169,10 @@ pub enum Op {
     Not,
     /// `(x, y)` 1 or 0 as an `I32`. The operands have one type, or are both pointer-sized.
     Compare(Condition),
+    /// `(condition: I32, x, y)` `x` if the condition is not zero, and otherwise `y`. Not floats.
+    Select,
+    /// `(x)` Only where [`has_builtin`](crate::lower::has_builtin) says that the target can.
+    Builtin(Builtin),
 
     /// `(x: I32)` The low bits that this small scalar holds, extended to `I32`.
     Narrow(Scalar),
@@ -263,6 +267,7 @@ impl Op {
             | IntToFloat(_)
             | FloatToInt(_)
             | FloatToFloat
+            | Builtin(_)
             | Retype
             | Load(_)
             | StoreSlot(..)
@@ -291,7 +296,7 @@ impl Op {
             | Atomic(AtomicOp::Exchange | AtomicOp::Add)
             | Check(..)
             | Branch(_) => 2,
-            Atomic(AtomicOp::CompareExchange) => 3,
+            Select | Atomic(AtomicOp::CompareExchange) => 3,
         }
     }
 

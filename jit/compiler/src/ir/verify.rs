@@ -172,6 +172,10 @@ impl Verifier<'_> {
             Op::Neg => x == ty && is_number,
             Op::Not => x == ty && ty.is_integer(),
             Op::Compare(_) => comparable && ty == I32,
+            Op::Select => {
+                x == I32 && !ty.is_float() && self.accepts(ty, y) && self.accepts(ty, operand(2))
+            }
+            Op::Builtin(builtin) => builtin.result(x) == Some(ty),
             Op::Check(..) | Op::Branch(_) => comparable,
             Op::Narrow(scalar) => scalar.is_small() && (x, ty) == (I32, I32),
             Op::Widen(_) => (x, ty) == (I32, I64),

@@ -10,7 +10,7 @@
 
 use super::{Block, Slot};
 use crate::host::Symbol;
-use crate::ir::{AtomicOp, Scalar};
+use crate::ir::{AtomicOp, Builtin, Scalar};
 
 /// The size of an integer or float operation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,8 @@ pub enum IntOp {
     ShiftLeft,
     ShiftRightSigned,
     ShiftRightUnsigned,
+    /// Takes its count modulo the width on every target.
+    RotateRight,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -298,6 +300,13 @@ pub enum Op {
     Extend {
         from: Extension,
         to: Width,
+    },
+
+    /// `d <- a`, of this width, where [`Rules::has_builtin`](super::Rules::has_builtin) allows.
+    /// Never [`Builtin::Reinterpret`].
+    Builtin {
+        builtin: Builtin,
+        width: Width,
     },
 
     /// `d <- a, b`.

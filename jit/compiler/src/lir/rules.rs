@@ -3,7 +3,7 @@
 use cranelift_entity::PrimaryMap;
 
 use super::{Address, Constraint, IntOp, Op, Operand, Role, VReg, Width};
-use crate::ir::{Scalar, Type};
+use crate::ir::{Builtin, Scalar, Type};
 use crate::target::{Reg, RegSet};
 
 /// Where a constant might stand in for a register.
@@ -31,6 +31,9 @@ pub trait Rules {
     /// there is none. Only addresses with an index or a symbol are asked about: an emitter
     /// takes any offset from a register or from the frame, through a scratch register at worst.
     fn is_address(&self, address: &Address, scalar: Option<Scalar>) -> bool;
+
+    /// Whether the emitter computes `builtin` of an operand of this width.
+    fn has_builtin(&self, builtin: Builtin, width: Width) -> bool;
 
     /// Says what `op` needs beyond the default, which is a register for each operand, with all
     /// uses read before any definition is written. The fixed operands and clobbers of entries,

@@ -1,10 +1,11 @@
 //! Arithmetic and conversions on values that fit one register.
 
 use super::Lowerer;
-use super::builder::Uses;
-use crate::ir::{self, Fault, Scalar, Sign, Value};
+use super::builder::{Regs, Uses};
+use crate::Transformation;
+use crate::ir::{self, Builtin, Fault, Scalar, Sign, Type, Value};
 use crate::lir::{Extension, FloatOp, ImmediateUse, IntOp, IntUnaryOp, Op, Rhs, VReg, Width};
-use crate::target::Isa;
+use crate::target::{Isa, Target};
 
 /// The extension that makes an `I32` of a small integer.
 pub(super) fn extension(scalar: Scalar) -> Option<Extension> {
@@ -31,6 +32,12 @@ pub(super) fn int_op(op: ir::Op) -> IntOp {
         ir::Op::ShiftRight(Sign::Unsigned) => IntOp::ShiftRightUnsigned,
         _ => unreachable!("{op:?} is not integer arithmetic"),
     }
+}
+
+/// Whether the target computes `builtin` of an operand of this type without a call.
+pub fn has_builtin(target: Target, builtin: Builtin, operand: Type) -> bool {
+    let width = if operand.size(0) == 8 { Width::W64 } else { Width::W32 };
+    builtin == Builtin::Reinterpret || crate::isa::rules(target.isa()).has_builtin(builtin, width)
 }
 
 impl Lowerer<'_> {
@@ -82,12 +89,71 @@ impl Lowerer<'_> {
                 {
                     return sum;
                 }
+                if matches!(op, IntOp::Or | IntOp::Xor | IntOp::Add)
+                    && let Some(rotated) =
+                        self.rotation(op, x, y).or_else(|| self.rotation(op, y, x))
+                {
+                    return rotated;
+                }
                 let (rhs, uses) = self.binary_uses(ImmediateUse::Int(op), op, x, y);
                 return self.value(Op::Int { op, width, rhs }, inst.ty, &uses);
             }
         };
         let uses: Uses = inst.operands().iter().map(|&operand| self.reg(operand)).collect();
         self.value(op, inst.ty, &uses)
+    }
+
+    pub(super) fn builtin(&mut self, builtin: Builtin, x: Value, ty: Type) -> Regs {
+        let width = self.width(self.ir[x].ty);
+        let op = match builtin {
+            Builtin::Reinterpret if ty.is_float() => Op::BitsToFloat(width),
+            Builtin::Reinterpret => Op::FloatToBits(width),
+            _ => Op::Builtin { builtin, width },
+        };
+        let (uses, result) = (self.regs(x).iter().collect::<Uses>(), self.new_regs(ty));
+        self.emit(op, &result.iter().collect::<Uses>(), &uses);
+        self.set_removable(true);
+        result
+    }
+
+    /// `left op right` as a rotation, if they shift one value each way by counts that add up to
+    /// a multiple of its width.
+    fn rotation(&mut self, op: IntOp, left: Value, right: Value) -> Option<VReg> {
+        let (left, right) = (*self.local_inst(left)?, *self.local_inst(right)?);
+        let ([x, up, _], [same, down, _]) = (left.args, right.args);
+        if (left.op, right.op) != (ir::Op::ShiftLeft, ir::Op::ShiftRight(Sign::Unsigned))
+            || x != same
+        {
+            return None;
+        }
+        let mask = self.width(left.ty).bits() - 1;
+        let is_whole = |count: i64| count as u32 & mask == 0;
+        let (up, down) = (self.unmasked(up, mask), self.unmasked(down, mask));
+        let negates = |count: Value, other: Value| {
+            let inst = &self.ir[count];
+            match inst.op {
+                ir::Op::Neg => self.unmasked(inst.args[0], mask) == other,
+                ir::Op::Sub => {
+                    self.unmasked(inst.args[1], mask) == other
+                        && self.ir.constant(inst.args[0]).is_some_and(is_whole)
+                }
+                _ => false,
+            }
+        };
+        // With counts of zero both shifts give `x`, which only `Or` leaves as it is.
+        let rotated = match self.ir.constant(up).zip(self.ir.constant(down)) {
+            Some((up, down)) if is_whole(up + down) && !is_whole(down) => {
+                let x = self.reg(x);
+                self.shift(IntOp::RotateRight, x, down as u32 & mask)
+            }
+            None if op == IntOp::Or && (negates(up, down) || negates(down, up)) => {
+                let (x, count) = (self.reg(x), self.reg(down));
+                self.int(IntOp::RotateRight, x, count)
+            }
+            _ => return None,
+        };
+        self.ir.count(Transformation::Rotate);
+        Some(rotated)
     }
 
     fn binary_uses(&mut self, usage: ImmediateUse, op: IntOp, x: Value, y: Value) -> (Rhs, Uses) {
@@ -104,25 +170,25 @@ impl Lowerer<'_> {
         }
         let count = match self.target.isa() {
             Isa::Arm32 => self.masked_count(count, mask),
-            Isa::X64 | Isa::Arm64 => self.unmasked_count(count, mask),
+            Isa::X64 | Isa::Arm64 => self.reg(self.unmasked(count, mask)),
         };
         self.int(op, shifted, count)
     }
 
     /// A shift count without the masking that the program applies, where `mask` makes it moot.
-    fn unmasked_count(&mut self, count: Value, mask: u32) -> VReg {
+    fn unmasked(&self, count: Value, mask: u32) -> Value {
         match self.local_inst(count) {
             Some(&ir::Inst { op: ir::Op::And, args: [raw, bits, _], .. })
                 if self.ir.constant(bits).is_some_and(|bits| bits as u32 & mask == mask) =>
             {
-                self.reg(raw)
+                raw
             }
-            _ => self.reg(count),
+            _ => count,
         }
     }
 
     pub(super) fn masked_count(&mut self, count: Value, mask: u32) -> VReg {
-        let count = self.unmasked_count(count, mask);
+        let count = self.reg(self.unmasked(count, mask));
         self.int_constant(IntOp::And, count, mask.into())
     }
 }

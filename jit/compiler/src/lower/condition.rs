@@ -1,9 +1,11 @@
 //! Comparisons, fused into the branch, check or flag that consumes them.
 
 use super::Lowerer;
-use super::builder::Uses;
+use super::builder::{Regs, Uses};
 use crate::ir::{self, Value};
-use crate::lir::{Condition, FloatRelation, ImmediateUse, IntOp, IntRelation, Rhs, Width};
+use crate::lir::{
+    Condition, FloatRelation, ImmediateUse, IntOp, IntRelation, Op, Rhs, VReg, Width,
+};
 
 /// How many comparisons of a comparison with zero are looked through.
 const MAX_NESTING: usize = 3;
@@ -62,6 +64,32 @@ impl Lowerer<'_> {
         let mut uses = Uses::from_slice(&[self.reg(x)]);
         let rhs = self.rhs(ImmediateUse::Compare, y, &mut uses);
         (Condition::Int { relation: int_relation(condition), width, rhs }, uses)
+    }
+
+    pub(super) fn select(&mut self, inst: &ir::Inst) -> Regs {
+        let [test, x, y] = inst.args;
+        let (condition, tested) = match self.local_inst(test) {
+            Some(&ir::Inst { op: ir::Op::Compare(condition), args: [a, b, _], .. }) => {
+                self.condition(condition, a, b)
+            }
+            _ => {
+                let (relation, rhs) = (IntRelation::NotEqual, Rhs::Immediate(0));
+                (
+                    Condition::Int { relation, width: Width::W32, rhs },
+                    Uses::from_slice(&[self.reg(test)]),
+                )
+            }
+        };
+        let (x, y, is_pair) = (self.regs(x), self.regs(y), self.is_pair(inst.ty));
+        let ty = if is_pair { ir::Type::I32 } else { inst.ty };
+        let mut choose = |x: VReg, y: VReg| {
+            let uses: Uses = [x, y].into_iter().chain(tested.iter().copied()).collect();
+            self.value(Op::Select { condition, width: self.width(ty) }, ty, &uses)
+        };
+        Regs {
+            low: choose(x.low, y.low),
+            high: if is_pair { choose(x.high, y.high) } else { VReg::NONE },
+        }
     }
 
     /// If the condition asks whether an integer is zero, or is not, which of those it asks.

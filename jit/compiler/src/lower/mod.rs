@@ -22,6 +22,7 @@ mod sweep;
 use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
 
+pub use arithmetic::has_builtin;
 pub use call::can_tail_call;
 
 use crate::abi::CallLayout;
@@ -161,6 +162,8 @@ impl Lowerer<'_> {
                 let (condition, uses) = self.condition(condition, x, y);
                 return self.value(Op::SetIf(condition), Type::I32, &uses).into();
             }
+            Ir::Select => return self.select(inst),
+            Ir::Builtin(builtin) => return self.builtin(builtin, x, inst.ty),
             Ir::Check(condition, fault) => {
                 let (condition, uses) = self.condition(condition, x, y);
                 let target = self.throw_block(fault);

@@ -55,6 +55,7 @@ pub mod arm64 {
     pub const FP: Reg = Reg::int(29);
     pub const LR: Reg = Reg::int(30);
     pub const SP: Reg = Reg::int(31);
+    pub const FLOAT_SCRATCH: Reg = Reg::float(31);
 }
 
 /// The arm32 registers that have roles of their own.
@@ -121,7 +122,7 @@ static LOW_INTS: [Reg; 8] = {
 const fn arm64_file(reserved: RegSet) -> RegisterFile {
     let general = ints(0, 28).union(floats(0, 31)).without(reserved);
     let callee_saved = ints(19, 28).union(floats(8, 15));
-    let float_scratch = Reg::float(31);
+    let float_scratch = arm64::FLOAT_SCRATCH;
     RegisterFile {
         allocatable: general.without(RegSet::of(&[arm64::IP0, arm64::IP1, float_scratch])),
         callee_saved,

@@ -1,6 +1,7 @@
 //! Recognises the methods of the core library whose meaning the compiler is told.
 
 use tatsu_compiler::host::Intrinsic;
+use tatsu_compiler::ir::Builtin;
 use tatsu_types::{MethodId, ModuleId, Result, TypeSystem, WellKnown};
 
 pub(super) fn recognize(types: &TypeSystem, method: MethodId) -> Result<Option<Intrinsic>> {
@@ -27,6 +28,10 @@ pub(super) fn recognize(types: &TypeSystem, method: MethodId) -> Result<Option<I
         (Some(WellKnown::RuntimeHelpers), "IsReferenceOrContainsReferences", &[ty]) => {
             Intrinsic::Constant((!types.layout(types.canonical(ty))?.gc_slots.is_empty()).into())
         }
+        (Some(WellKnown::BitOperations), "Log2", []) => Intrinsic::Log2,
+        (Some(class), name, []) if let Some(builtin) = builtin(class, name) => {
+            Intrinsic::Builtin(builtin)
+        }
         // There is no vector hardware. `Vector128<T>.IsSupported` asks about `T` instead.
         (_, "get_IsSupported" | "get_IsHardwareAccelerated", [])
             if types.is_static(method)
@@ -37,6 +42,26 @@ pub(super) fn recognize(types: &TypeSystem, method: MethodId) -> Result<Option<I
         }
         _ => return Ok(None),
     }))
+}
+
+fn builtin(class: WellKnown, method: &str) -> Option<Builtin> {
+    use WellKnown::{BinaryPrimitives, BitConverter, BitOperations, Math, MathF};
+    Some(match (class, method) {
+        (Math | MathF, "Sqrt") => Builtin::Sqrt,
+        (Math | MathF, "Abs") => Builtin::Abs,
+        (Math | MathF, "Floor") => Builtin::Floor,
+        (Math | MathF, "Ceiling") => Builtin::Ceiling,
+        (Math | MathF, "Truncate") => Builtin::Truncate,
+        (Math | MathF, "Round") => Builtin::Round,
+        (BitOperations, "PopCount") => Builtin::PopCount,
+        (BitOperations, "LeadingZeroCount") => Builtin::LeadingZeros,
+        (BitOperations, "TrailingZeroCount") => Builtin::TrailingZeros,
+        (BinaryPrimitives, "ReverseEndianness") => Builtin::ByteSwap,
+        (BitConverter, name) if name.ends_with("Bits") || name.contains("BitsTo") => {
+            Builtin::Reinterpret
+        }
+        _ => return None,
+    })
 }
 
 /// Whether the loader wrote this generic method's body, and it needs only the sizes of its types.

@@ -19,7 +19,7 @@ impl Cond {
 }
 
 opcodes! {
-    Shift { Lsl = 0, Lsr = 1, Asr = 2 }
+    Shift { Lsl = 0, Lsr = 1, Asr = 2, Ror = 3 }
 }
 
 /// A place in memory. Each assembler says which offsets and shifts it can encode.

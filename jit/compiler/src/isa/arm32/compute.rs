@@ -2,11 +2,12 @@
 
 use super::Arm32;
 use super::asm::{
-    self, AluOp, Assembler, CompareOp, Extend, Flags, FloatUnaryOp, Immediate, MoveOp, Operand,
-    WideMultiplyOp,
+    self, AluOp, Assembler, BitOp, CompareOp, Extend, Flags, FloatUnaryOp, Immediate, MoveOp,
+    Operand, WideMultiplyOp,
 };
 use super::rules::with_immediate;
 use crate::emit::{CodeBuffer, InstContext, Label};
+use crate::ir::Builtin;
 use crate::isa::arm::{self, Cond, Machine, Shift};
 use crate::lir::Width::{self, W32, W64};
 use crate::lir::{Condition, Extension, FloatOp, IntOp, IntRelation, IntUnaryOp, Op, Rhs};
@@ -85,6 +86,18 @@ fn unary(code: &mut CodeBuffer, op: Op, d: Reg, a: Reg) {
         Op::Extend { from: Extension::U8, to: W32 } => asm.extend(Extend::Uxtb, d, a),
         Op::Extend { from: Extension::I16, to: W32 } => asm.extend(Extend::Sxth, d, a),
         Op::Extend { from: Extension::U16, to: W32 } => asm.extend(Extend::Uxth, d, a),
+        Op::Builtin { builtin: Builtin::Sqrt, width } => {
+            asm.float_unary(FloatUnaryOp::Vsqrt, width, d, a)
+        }
+        Op::Builtin { builtin: Builtin::Abs, width } => {
+            asm.float_unary(FloatUnaryOp::Vabs, width, d, a)
+        }
+        Op::Builtin { builtin: Builtin::ByteSwap, width: W32 } => asm.bits(BitOp::Rev, d, a),
+        Op::Builtin { builtin: Builtin::LeadingZeros, width: W32 } => asm.bits(BitOp::Clz, d, a),
+        Op::Builtin { builtin: Builtin::TrailingZeros, width: W32 } => {
+            asm.bits(BitOp::Rbit, d, a);
+            asm.bits(BitOp::Clz, d, d);
+        }
         Op::FloatNegate(width) => asm.float_unary(FloatUnaryOp::Vneg, width, d, a),
         Op::FloatResize { to } => asm.resize_float(to, d, a),
         Op::IntToFloat { signed, int: W32, float } => {
@@ -135,6 +148,7 @@ fn int(context: &mut InstContext<'_>, op: IntOp, rhs: Rhs) {
         (IntOp::ShiftLeft, _) => Shift::Lsl,
         (IntOp::ShiftRightSigned, _) => Shift::Asr,
         (IntOp::ShiftRightUnsigned, _) => Shift::Lsr,
+        (IntOp::RotateRight, _) => Shift::Ror,
     };
     if let Rhs::Immediate(count) = rhs {
         let shifted = Operand::Shifted(a, shift, count as u8);

@@ -2,7 +2,7 @@
 
 use super::Arm32;
 use super::asm::{AluOp, Immediate};
-use crate::ir::{Scalar, Type};
+use crate::ir::{Builtin, Scalar, Type};
 use crate::isa::arm;
 use crate::lir::{Address, Constraints, ImmediateUse, IntOp, Op, Rules, Width};
 
@@ -38,6 +38,15 @@ impl Rules for Arm32 {
 
     fn is_address(&self, address: &Address, _: Option<Scalar>) -> bool {
         arm::is_address(address)
+    }
+
+    /// VFPv3 cannot round to an integral float, and only NEON counts ones.
+    fn has_builtin(&self, builtin: Builtin, width: Width) -> bool {
+        use Builtin::*;
+        matches!(
+            (builtin, width),
+            (Sqrt | Abs, _) | (LeadingZeros | TrailingZeros | ByteSwap, Width::W32)
+        )
     }
 
     fn constrain(&self, op: &Op, inst: &mut Constraints<'_>) {

@@ -2,15 +2,16 @@
 
 use super::Arm64;
 use super::asm::{
-    self, ArithImmediate, ArithOp, ArithOperand, Assembler, Bitmask, DivideOp, Extend,
+    self, ArithImmediate, ArithOp, ArithOperand, Assembler, BitOp, Bitmask, DivideOp, Extend,
     FloatUnaryOp, FromFloatOp, LogicOp, ToFloatOp, WideMultiplyOp, ZR,
 };
 use crate::emit::{CodeBuffer, InstContext, Label};
+use crate::ir::Builtin;
 use crate::isa::arm::{self, Cond, Machine, Shift};
 use crate::lir::Width::{self, W32, W64};
 use crate::lir::{Condition, Extension, FloatOp, IntOp, IntUnaryOp, Op, Rhs};
 use crate::target::Reg;
-use crate::target::arm64::IP0;
+use crate::target::arm64::{FLOAT_SCRATCH, IP0};
 
 pub(super) fn instruction(context: &mut InstContext<'_>) {
     let d = context.def(0);
@@ -87,6 +88,7 @@ fn unary(code: &mut CodeBuffer, op: Op, d: Reg, a: Reg) {
             };
             asm.extend(extend, to, d, a);
         }
+        Op::Builtin { builtin, width } => self::builtin(asm, builtin, width, d, a),
         Op::FloatNegate(width) => asm.float_unary(FloatUnaryOp::Fneg, width, d, a),
         Op::FloatResize { to } => asm.fcvt(to, d, a),
         Op::IntToFloat { signed, int, float } => {
@@ -101,6 +103,29 @@ fn unary(code: &mut CodeBuffer, op: Op, d: Reg, a: Reg) {
         Op::BitsToFloat(width) => asm.int_to_float(ToFloatOp::Fmov, width, width, d, a),
         Op::FloatToBits(width) => asm.float_to_int(FromFloatOp::Fmov, width, width, d, a),
         _ => unreachable!("{op:?} is not unary"),
+    }
+}
+
+fn builtin(mut asm: Assembler<'_>, builtin: Builtin, width: Width, d: Reg, a: Reg) {
+    match builtin {
+        Builtin::Sqrt => asm.float_unary(FloatUnaryOp::Fsqrt, width, d, a),
+        Builtin::Abs => asm.float_unary(FloatUnaryOp::Fabs, width, d, a),
+        Builtin::Floor => asm.float_unary(FloatUnaryOp::Frintm, width, d, a),
+        Builtin::Ceiling => asm.float_unary(FloatUnaryOp::Frintp, width, d, a),
+        Builtin::Truncate => asm.float_unary(FloatUnaryOp::Frintz, width, d, a),
+        Builtin::Round => asm.float_unary(FloatUnaryOp::Frintn, width, d, a),
+        Builtin::PopCount => {
+            asm.int_to_float(ToFloatOp::Fmov, width, width, FLOAT_SCRATCH, a);
+            asm.count_ones(FLOAT_SCRATCH);
+            asm.float_to_int(FromFloatOp::Fmov, W32, W32, d, FLOAT_SCRATCH);
+        }
+        Builtin::LeadingZeros => asm.bits(BitOp::Clz, width, d, a),
+        Builtin::TrailingZeros => {
+            asm.bits(BitOp::Rbit, width, d, a);
+            asm.bits(BitOp::Clz, width, d, d);
+        }
+        Builtin::ByteSwap => asm.bits(BitOp::Rev, width, d, a),
+        Builtin::Reinterpret => unreachable!("lowering makes this a move"),
     }
 }
 
@@ -130,6 +155,7 @@ fn int(context: &mut InstContext<'_>, op: IntOp, width: Width, rhs: Rhs) {
         IntOp::ShiftLeft => Shift::Lsl,
         IntOp::ShiftRightSigned => Shift::Asr,
         IntOp::ShiftRightUnsigned => Shift::Lsr,
+        IntOp::RotateRight => Shift::Ror,
     };
     if let Rhs::Immediate(count) = rhs {
         Assembler { code: context.code }.shift_imm(shift, width, d, a, count as u32);

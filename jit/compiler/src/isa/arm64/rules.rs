@@ -2,7 +2,7 @@
 
 use super::Arm64;
 use super::asm::{ArithImmediate, Bitmask};
-use crate::ir::Scalar;
+use crate::ir::{Builtin, Scalar};
 use crate::isa::arm;
 use crate::lir::{Address, Constraints, ImmediateUse, IntOp, Op, Rules, Width};
 
@@ -23,6 +23,10 @@ impl Rules for Arm64 {
 
     fn is_address(&self, address: &Address, _: Option<Scalar>) -> bool {
         arm::is_address(address)
+    }
+
+    fn has_builtin(&self, _: Builtin, _: Width) -> bool {
+        true
     }
 
     fn constrain(&self, op: &Op, inst: &mut Constraints<'_>) {

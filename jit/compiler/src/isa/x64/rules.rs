@@ -1,7 +1,7 @@
 //! What x64 instructions ask of lowering and of the allocator.
 
 use super::X64;
-use crate::ir::{AtomicOp, Scalar, Type};
+use crate::ir::{AtomicOp, Builtin, Scalar, Type};
 use crate::lir::{
     Address, Base, Callee, Constraint, Constraints, FloatOp, ImmediateUse, IntOp, Op, Rhs, Role,
     Rules, Width,
@@ -18,10 +18,18 @@ impl Rules for X64 {
         !matches!(address.base, Base::Symbol(_)) || address.index_shift.is_none()
     }
 
+    fn has_builtin(&self, _builtin: Builtin, _width: Width) -> bool {
+        true
+    }
+
     fn constrain(&self, op: &Op, inst: &mut Constraints<'_>) {
         use IntOp::*;
         match *op {
-            Op::Int { op: ShiftLeft | ShiftRightSigned | ShiftRightUnsigned, rhs, .. } => {
+            Op::Int {
+                op: ShiftLeft | ShiftRightSigned | ShiftRightUnsigned | RotateRight,
+                rhs,
+                ..
+            } => {
                 inst.reuse(0);
                 if rhs == Rhs::Operand {
                     inst.input(1).constraint = Constraint::Fixed(RCX);
@@ -46,7 +54,9 @@ impl Rules for X64 {
                 }
                 last_anywhere(inst);
             }
-            Op::IntUnary { .. } | Op::FloatNegate(_) => inst.reuse(0),
+            Op::IntUnary { .. }
+            | Op::FloatNegate(_)
+            | Op::Builtin { builtin: Builtin::Abs | Builtin::ByteSwap, .. } => inst.reuse(0),
             Op::Extend { .. } | Op::FloatResize { .. } | Op::IntToFloat { .. } => {
                 last_anywhere(inst)
             }

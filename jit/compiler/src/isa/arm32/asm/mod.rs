@@ -215,7 +215,9 @@ impl Assembler<'_> {
             (MoveOp::Mov, Operand::Immediate(m)) if m.value < 256 && are_low([d]) => {
                 Some(0x2000 | number(d) << 8 | m.value)
             }
-            (MoveOp::Mov, Operand::Shifted(m, shift, by)) if are_low([d, m]) => {
+            (MoveOp::Mov, Operand::Shifted(m, shift, by))
+                if are_low([d, m]) && shift != Shift::Ror =>
+            {
                 Some((shift as u32) << 11 | u32::from(by) << 6 | low_two(d, m))
             }
             (MoveOp::Mvn, Operand::Shifted(m, Shift::Lsl, 0)) if are_low([d, m]) => {
@@ -237,10 +239,10 @@ impl Assembler<'_> {
         self.move_wide(MoveWideOp::Movt, d, 0);
     }
 
-    /// Shifts by the low byte of `count`, so 32 and more clear the value. May set the flags.
+    /// Shifts by the low byte of `count`, so 32 and more shift every bit out. May set the flags.
     pub fn shift(&mut self, shift: Shift, d: Reg, n: Reg, count: Reg) {
         let narrow = (d == n && are_low([d, count]))
-            .then(|| 0x4000 | (2 + shift as u32) << 6 | low_two(d, count));
+            .then(|| [0x4080, 0x40C0, 0x4100, 0x41C0][shift as usize] | low_two(d, count));
         self.put_shortest(narrow, 0xFA00_F000 | (shift as u32) << 21 | regs(d, n, count));
     }
 
@@ -248,6 +250,11 @@ impl Assembler<'_> {
         let (byte, unsigned) = (extend as u32 >> 2, extend as u32 & 1);
         let narrow = are_low([d, m]).then(|| 0xB200 | unsigned << 7 | byte << 6 | low_two(d, m));
         self.put_shortest(narrow, 0xFA00_F080 | (extend as u32) << 20 | regs(d, PC, m));
+    }
+
+    pub fn bits(&mut self, op: BitOp, d: Reg, m: Reg) {
+        let narrow = (op == BitOp::Rev && are_low([d, m])).then(|| 0xBA00 | low_two(d, m));
+        self.put_shortest(narrow, op as u32 | regs(d, m, m));
     }
 
     /// May set the flags.

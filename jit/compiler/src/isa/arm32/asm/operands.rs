@@ -106,6 +106,10 @@ opcodes! {
 }
 
 opcodes! {
+    BitOp { Rev = 0xFA90_F080, Rbit = 0xFA90_F0A0, Clz = 0xFAB0_F080 }
+}
+
+opcodes! {
     WideMultiplyOp { Smull = 0xFB80, Umull = 0xFBA0 }
 }
 
@@ -115,7 +119,10 @@ opcodes! {
 
 opcodes! {
     /// `Vcmp` sets the floating-point flags, which `vmrs` then copies.
-    FloatUnaryOp { Vmov = 0xEEB0_0A40, Vneg = 0xEEB1_0A40, Vcmp = 0xEEB4_0A40 }
+    FloatUnaryOp {
+        Vmov = 0xEEB0_0A40, Vabs = 0xEEB0_0AC0, Vneg = 0xEEB1_0A40, Vsqrt = 0xEEB1_0AC0,
+        Vcmp = 0xEEB4_0A40,
+    }
 }
 
 opcodes! {

@@ -119,6 +119,9 @@ fn two_operands() {
         for &extend in Extend::ALL {
             check!(extend(extend, d, m), "{extend} {two}");
         }
+        for &op in BitOp::ALL {
+            check!(bits(op, d, m), "{op} {two}");
+        }
         for &op in CompareOp::ALL {
             check!(compare(op, d, m), "{op} {two}");
             check!(compare(op, d, Operand::Shifted(m, Shift::Asr, 31)), "{op} {two}, asr #31");

@@ -110,6 +110,10 @@ impl Assembler<'_> {
             Shift::Lsl => {
                 self.bitfield(false, width, d, n, count.wrapping_neg() & top, top - count)
             }
+            Shift::Ror => {
+                let width = int_width(width) | int_width(width) >> 9;
+                self.put(0x1380_0000 | width | count << 10 | regs(d, n, n));
+            }
             _ => self.bitfield(shift == Shift::Asr, width, d, n, count, top),
         }
     }
@@ -127,6 +131,11 @@ impl Assembler<'_> {
         let opcode = if signed { 0x1300_0000 } else { 0x5300_0000 };
         let width = int_width(width) | int_width(width) >> 9;
         self.put(opcode | width | rotation << 16 | top << 10 | regs(d, n, NONE));
+    }
+
+    pub fn bits(&mut self, op: BitOp, width: Width, d: Reg, n: Reg) {
+        let op = op as u32 | u32::from(op == BitOp::Rev && width == Width::W64);
+        self.put(0x5AC0_0000 | int_width(width) | op << 10 | regs(d, n, NONE));
     }
 
     pub fn mul(&mut self, width: Width, d: Reg, n: Reg, m: Reg) {
@@ -256,6 +265,12 @@ impl Assembler<'_> {
 
     pub fn float_imm(&mut self, width: Width, d: Reg, value: FloatImmediate) {
         self.put(0x1E20_1000 | float_width(width) | value.bits() << 13 | regs(d, NONE, NONE));
+    }
+
+    /// `cnt` and `addv`: replaces the low 64 bits with the number of ones among them.
+    pub fn count_ones(&mut self, v: Reg) {
+        self.put(0x0E20_5800 | regs(v, v, NONE));
+        self.put(0x0E31_B800 | regs(v, v, NONE));
     }
 
     pub fn fcmp(&mut self, width: Width, n: Reg, m: Reg) {

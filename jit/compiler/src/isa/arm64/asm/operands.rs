@@ -58,6 +58,7 @@ opcodes! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ArithOperand {
     Immediate(ArithImmediate),
+    /// Not by `Ror`.
     Shifted(Reg, Shift, u8),
     /// Extended, and then shifted left by at most 4.
     Extended(Reg, Extend, u8),
@@ -92,6 +93,10 @@ opcodes! {
 }
 
 opcodes! {
+    BitOp { Rbit = 0, Rev = 2, Clz = 4 }
+}
+
+opcodes! {
     /// Division by zero gives zero.
     DivideOp { Udiv = 2, Sdiv = 3 }
 }
@@ -115,7 +120,9 @@ opcodes! {
 }
 
 opcodes! {
-    FloatUnaryOp { Fmov = 0, Fneg = 2 }
+    FloatUnaryOp {
+        Fmov = 0, Fabs = 1, Fneg = 2, Fsqrt = 3, Frintn = 8, Frintp = 9, Frintm = 10, Frintz = 11,
+    }
 }
 
 opcodes! {

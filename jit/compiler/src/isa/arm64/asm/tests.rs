@@ -60,7 +60,7 @@ fn additions_and_subtractions() {
         {
             check!(arith(op, width, d, n, ArithImmediate::new(value).unwrap()), "{start}, #{text}");
         }
-        for (&shift, by) in pairs(Shift::ALL, [1, width.bits() as u8 - 1]) {
+        for (&shift, by) in pairs(&Shift::ALL[..3], [1, width.bits() as u8 - 1]) {
             let shifted = ArithOperand::Shifted(m, shift, by);
             check!(arith(op, width, d, n, shifted), "{start}, {}, {shift} #{by}", name(width, m));
         }
@@ -113,6 +113,9 @@ fn other_integer_operations() {
             for count in 1..width.bits() {
                 check!(shift_imm(shift, width, d, n, count), "{shift} {two}, #{count}");
             }
+        }
+        for &op in BitOp::ALL {
+            check!(bits(op, width, d, n), "{op} {two}");
         }
         for &op in DivideOp::ALL {
             check!(divide(op, width, d, n, m), "{op} {three}");
@@ -209,6 +212,8 @@ fn floating_point() {
         for &op in FloatUnaryOp::ALL {
             check!(float_unary(op, width, d, n), "{op} {}", names(width, [d, n]));
         }
+        let v = d.number();
+        check!(count_ones(d), "cnt v{v}.8b, v{v}.8b; addv b{v}, v{v}.8b");
         check!(fcmp(width, n, m), "fcmp {}", names(width, [n, m]));
         let other = if width == W32 { W64 } else { W32 };
         check!(fcvt(width, d, n), "fcvt {}, {}", name(width, d), name(other, n));

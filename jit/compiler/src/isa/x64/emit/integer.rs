@@ -65,6 +65,7 @@ impl Emit<'_, '_> {
             IntOp::ShiftLeft => return self.shift(ShiftOp::Shl, size, dst, rhs),
             IntOp::ShiftRightSigned => return self.shift(ShiftOp::Sar, size, dst, rhs),
             IntOp::ShiftRightUnsigned => return self.shift(ShiftOp::Shr, size, dst, rhs),
+            IntOp::RotateRight => return self.shift(ShiftOp::Ror, size, dst, rhs),
         };
         match rhs {
             Rhs::Immediate(value) => {

@@ -1,5 +1,6 @@
 //! Turns each LIR instruction into x64 machine instructions.
 
+mod builtins;
 mod control;
 mod float;
 mod frame;
@@ -114,6 +115,7 @@ impl Emit<'_, '_> {
             }
             Op::Divide { signed, width, .. } => self.divide(signed, size(width)),
             Op::Extend { from, to } => self.extend(from, size(to), dst),
+            Op::Builtin { builtin, width } => self.builtin(builtin, width, dst),
 
             Op::Float { op, width } => self.float(op, precision(width), dst),
             Op::FloatNegate(width) => self.float_negate(width, dst),
