@@ -197,6 +197,8 @@ pub struct Code {
     pub method: MethodId,
     /// Whether the type loader wrote the IL.
     pub is_synthetic: bool,
+    /// Whether the IL would be invalid with 4-byte pointers.
+    pub needs_wide_pointers: bool,
     pub ops: Vec<Op>,
     /// The IL offset of each operation.
     pub offsets: Vec<u32>,

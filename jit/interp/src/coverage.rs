@@ -8,7 +8,7 @@ use tatsu_cil::{Table, Token};
 use tatsu_corelib::is_in_library;
 use tatsu_types::{ModuleId, TypeSystem};
 
-use crate::code::Code;
+use crate::code::{Block, Code};
 
 /// Counts the IL instructions of the program's own assembly. A prefix is an instruction, and a
 /// generic method counts once, whichever of its instantiations ran.
@@ -57,6 +57,9 @@ impl Coverage {
 /// library itself behaves alike at both sizes, except where its callers are marked.
 pub fn observed_width<'a>(types: &TypeSystem, translated: impl Iterator<Item = &'a Code>) -> bool {
     let is_programs = |code: &&Code| !code.is_synthetic && !is_in_library(types, code.method);
-    let mut blocks = translated.filter(is_programs).flat_map(|code| &code.blocks);
-    blocks.any(|block| block.observes_width && block.reached.get() > block.offsets.start)
+    let observed =
+        |block: &Block| block.observes_width && block.reached.get() > block.offsets.start;
+    translated
+        .filter(is_programs)
+        .any(|code| code.needs_wide_pointers || code.blocks.iter().any(observed))
 }

@@ -52,10 +52,14 @@ pub fn run(
     let mut machine = Machine::new(World::new(types, limits, output, errors), limits.call_depth);
     let outcome =
         run_main(&mut machine, program, arguments).map_or_else(|outcome| outcome, Outcome::Exited);
+    let invalid_method = machine.world.first_refusal.take();
+    // What is invalid at one pointer size may be valid at the other.
+    let observed_pointer_width =
+        invalid_method.is_some() || coverage::observed_width(types, machine.translated());
     Report {
         outcome,
-        invalid_method: machine.world.first_refusal.take(),
-        observed_pointer_width: coverage::observed_width(types, machine.translated()),
+        invalid_method,
+        observed_pointer_width,
         coverage: Coverage::measure(types, program, machine.translated()),
         steps: limits.steps - machine.world.steps_left(),
     }

@@ -297,9 +297,6 @@ impl Translator<'_, '_> {
     fn tail_call(&mut self, callee: Callee, slots: &[Slot]) -> Result<()> {
         let arguments = self.pop_arguments(slots)?;
         self.check_exit()?;
-        if !self.stack.is_empty() {
-            return Err(invalid("a tail call or jmp leaves values on the stack"));
-        }
         self.close_block();
         let structs = slots.iter().enumerate().filter_map(|(position, slot)| match slot.kind {
             Kind::Struct { size } => Some((position, size)),

@@ -238,12 +238,15 @@ impl Translator<'_, '_> {
         self.clauses.iter().any(|clause| holds(handler(clause)) || holds(filter(clause)))
     }
 
-    /// Checks that the frame may end here. Like .NET, this ignores values that are left on the stack.
+    /// Checks that the frame may end here, once the result or the tail call's arguments are popped.
     pub(super) fn check_exit(&self) -> Result<()> {
         if self.is_in_handler()
             || self.clauses.iter().any(|clause| protected(clause).contains(&self.offset))
         {
             return Err(invalid("the method returns from inside an exception clause"));
+        }
+        if !self.stack.is_empty() {
+            return Err(invalid("the method returns with values left on the stack"));
         }
         Ok(())
     }

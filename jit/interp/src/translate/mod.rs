@@ -114,6 +114,7 @@ impl<'a, 'w> Translator<'a, 'w> {
         let mut code = Code {
             method,
             is_synthetic: body.scope == Scope::synthetic(),
+            needs_wide_pointers: false,
             ops: Vec::with_capacity(body.il.len() / 2 + 8),
             offsets: Vec::with_capacity(body.il.len() / 2 + 8),
             calls: Vec::new(),

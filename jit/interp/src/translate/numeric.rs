@@ -43,12 +43,13 @@ impl Translator<'_, '_> {
     }
 
     fn operand(&mut self, value: Value, kind: Kind, extension: Extension) -> Result<Reg> {
-        if extension == Extension::Zero && value.kind == Kind::Int32 && self.pointer_size() == 8 {
-            // Its register is already zero-extended.
-            self.observe_width_unless(kind == Kind::Int32);
-            return Ok(value.at);
+        if extension == Extension::Sign || value.kind != Kind::Int32 || kind == Kind::Int32 {
+            return self.coerce(value, kind);
         }
-        self.coerce(value, kind)
+        let widened = self.coerce(value, kind)?;
+        let ty = Integer { bits: 32, signed: false };
+        self.emit(Op::Narrow { to: value.home, from: widened, ty });
+        Ok(value.home)
     }
 
     fn observe_width_unless(&mut self, is_independent: bool) {

@@ -260,19 +260,19 @@ impl Translator<'_, '_> {
                 self.observe_width();
                 return Ok(value.at);
             }
-            (NativeInt, Int32) if is_wide => (Source::I64, int(32)),
-            (Int32, NativeInt | ByRef | Int64) if is_wide => {
+            (NativeInt | ByRef, Int32) => (Source::I64, int(32)),
+            (Int32, NativeInt | ByRef) => {
                 self.observe_width();
                 (Source::I32, int(64))
             }
             // ECMA-335 forbids these, but .NET cannot tell a 64-bit pointer from an `int64`.
-            (Int64, NativeInt | ByRef) | (NativeInt | ByRef, Int64) if is_wide => {
-                self.observe_width();
-                return Ok(value.at);
-            }
-            (Int64 | ByRef, Int32) if is_wide => {
-                self.observe_width();
-                (Source::I64, int(32))
+            (Int32 | NativeInt | ByRef, Int64) | (Int64, Int32 | NativeInt | ByRef) if is_wide => {
+                self.code.needs_wide_pointers = true;
+                match (value.kind, to) {
+                    (Int32, _) => (Source::I32, int(64)),
+                    (_, Int32) => (Source::I64, int(32)),
+                    _ => return Ok(value.at),
+                }
             }
             (found, _) => return Err(mismatch(found, &format!("{to:?}"))),
         };

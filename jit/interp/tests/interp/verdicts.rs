@@ -70,7 +70,7 @@ fn uninitialised_padding_may_be_copied() {
 fn invalid_programs() {
     for (body, reason) in [
         ("ret", "the stack is empty"),
-        ("ldc.i4.0  tail. call int32 Main()  ret", "leaves values on the stack"),
+        ("ldc.i4.0  dup  ret", "left on the stack"),
         ("ldc.i4.0", "past the end"),
         ("ldnull  ret", "holds Object"),
         ("ldc.i4.0  ldc.r4 1  add  ret", "holds Float32"),
@@ -134,6 +134,7 @@ fn a_missing_member_matters_only_when_reached() {
 fn pointer_width() {
     for body in [
         "sizeof native int  ret",
+        "ldc.i4.0  brtrue never  ldc.i4.0  ret  never: ldc.i8 1  ret",
         "call int32 [mscorlib]System.IntPtr::get_Size()  ret",
         "ldc.i4.m1  conv.u  ldc.i4.1  add  ldc.i4.0  conv.u  ceq  ret",
     ] {
