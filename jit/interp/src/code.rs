@@ -105,7 +105,7 @@ pub enum Service {
     LocalAlloc { to: Reg, size: Reg, zeroed: bool },
 }
 
-/// An operation that may change the current frame.
+/// An operation that involves other frames.
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug)]
 pub enum Transfer {
@@ -113,6 +113,8 @@ pub enum Transfer {
     Call { site: u32 },
     /// Runs the static constructor, unless it has started.
     Initialize { class: ClassId },
+    /// Makes sure that an unmanaged pointer does not lead into an object that could have moved.
+    CheckPinned { address: Reg },
     Return { value: Reg },
     ReturnStruct { value: Place, size: u32 },
     Throw { exception: Reg },
@@ -184,6 +186,13 @@ impl Clause {
     pub const REGISTERS: u32 = 4;
 }
 
+/// Where a pinned local lives.
+#[derive(Clone, Copy)]
+pub enum Pin {
+    Register(Reg),
+    Memory(Place),
+}
+
 /// A basic block of IL.
 pub struct Block {
     pub offsets: Range<u32>,
@@ -205,6 +214,7 @@ pub struct Code {
     pub calls: Vec<CallSite>,
     /// What could not be loaded. That is an error only if the instruction is reached.
     pub failures: Vec<LoadError>,
+    pub pins: Vec<Pin>,
     /// Innermost first.
     pub clauses: Vec<Clause>,
     /// In order of offset.

@@ -47,6 +47,11 @@ pub enum AccessError {
 }
 
 #[inline]
+pub fn is_in_heap(address: u64) -> bool {
+    (NULL_PAGE_END..STACK_START).contains(&address)
+}
+
+#[inline]
 pub fn check_not_null(address: u64) -> Result<(), AccessError> {
     if address < NULL_PAGE_END { Err(AccessError::Null) } else { Ok(()) }
 }
@@ -88,7 +93,7 @@ impl Location {
     #[inline(always)]
     fn of(base: u64, offset: u32) -> Result<Location, AccessError> {
         let within = |start: u64, mask: u64| ((base - start) & mask) as usize + offset as usize;
-        if (NULL_PAGE_END..STACK_START).contains(&base) {
+        if is_in_heap(base) {
             Ok(Location { region: HEAP, start: within(NULL_PAGE_END, !0), tag: HEAP_TAG })
         } else if (STACK_START + (1 << TAG_SHIFT)..2 * STACK_START).contains(&base) {
             let tag = ((base - STACK_START) >> TAG_SHIFT) as u8;

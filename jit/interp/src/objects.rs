@@ -1,5 +1,7 @@
 //! Objects and arrays: allocation, indexing, casts and dispatch.
 
+use std::ops::RangeInclusive;
+
 use tatsu_corelib::{ArrayShape, Fault, MAX_ARRAY_LENGTH, object_size};
 use tatsu_types::{MethodId, TypeId, WellKnown};
 
@@ -15,12 +17,21 @@ impl World<'_> {
     /// `length` is for arrays and strings.
     pub fn new_object(&mut self, class: ClassId, length: u32) -> Result<u64> {
         let &Class { ty, array, .. } = self.class(class);
-        let object = self.allocate_bytes(object_size(self.types, ty, length)?)?;
+        let size = object_size(self.types, ty, length)?;
+        let object = self.allocate_bytes(size)?;
+        self.objects.push((object as u32, (object + size) as u32));
         self.memory.store(object, 0, self.pointer, class.handle())?;
         if array.is_some() || self.types.as_well_known(ty) == Some(WellKnown::String) {
             self.memory.store(object, self.length_offset(), Width::Four, length.into())?;
         }
         Ok(object)
+    }
+
+    /// The addresses in, or just past, the object that has this one.
+    pub fn object_around(&self, address: u64) -> Option<RangeInclusive<u64>> {
+        let index = self.objects.partition_point(|&(_, end)| u64::from(end) < address);
+        let &(start, end) = self.objects.get(index)?;
+        Some(start.into()..=end.into()).filter(|object| object.contains(&address))
     }
 
     pub fn new_vector(&mut self, class: ClassId, length: i32) -> Result<u64> {

@@ -67,6 +67,8 @@ pub struct World<'a> {
     pub pointer: Width,
     /// Why a method was first found invalid.
     pub first_refusal: Option<String>,
+    /// The start and end of every object, in order of address.
+    pub objects: Vec<(u32, u32)>,
     steps_left: u64,
     output: &'a mut dyn Write,
     errors: &'a mut dyn Write,
@@ -91,6 +93,7 @@ impl<'a> World<'a> {
             memory: Memory::new(limits.heap_bytes),
             pointer: if types.pointer_size() == 4 { Width::Four } else { Width::Eight },
             first_refusal: None,
+            objects: Vec::new(),
             steps_left: limits.steps,
             output,
             errors,

@@ -12,7 +12,7 @@ use tatsu_types::{MethodId, TypeId};
 
 use self::calls::Functions;
 use self::exceptions::PausedSearch;
-use crate::code::{Code, NO_OFFSET, Reg, Transfer};
+use crate::code::{Code, NO_OFFSET, Pin, Place, Reg, Transfer};
 use crate::memory::StackMark;
 use crate::trap::{Result, Trap};
 use crate::world::{ClassId, World};
@@ -118,6 +118,10 @@ impl<'a> Machine<'a> {
             match straight::run(&mut self.world, &frame.code, registers, &mut frame.pc)? {
                 Transfer::Call { site } => self.call(site)?,
                 Transfer::Initialize { class } => self.initialize(class)?,
+                Transfer::CheckPinned { address } => {
+                    let address = registers[address as usize];
+                    self.check_pinned(address)?;
+                }
                 Transfer::Return { value } => {
                     let value = registers[value as usize];
                     if let Role::Call(Receiver::Register(to)) = self.pop().role {
@@ -148,6 +152,26 @@ impl<'a> Machine<'a> {
             }
         }
         Ok(())
+    }
+
+    fn check_pinned(&mut self, address: u64) -> Result<()> {
+        let Some(object) = self.world.object_around(address) else { return Ok(()) };
+        for frame in self.frames.iter().rev() {
+            self.world.spend(1)?;
+            let register = |register| self.registers[frame.register(register)];
+            for &pin in &frame.code.pins {
+                let pinned = match pin {
+                    Pin::Register(holder) => register(holder),
+                    Pin::Memory(Place { base, offset }) => {
+                        self.world.memory.load(register(base), offset, self.world.pointer)?
+                    }
+                };
+                if object.contains(&pinned) {
+                    return Ok(());
+                }
+            }
+        }
+        Err(Trap::Undefined("an unmanaged pointer into an object that is not pinned"))
     }
 
     fn top(&self) -> &Frame {

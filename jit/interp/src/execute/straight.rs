@@ -3,7 +3,7 @@
 use super::services;
 use crate::arithmetic::{convert, float32, float64, int32, int64, unary};
 use crate::code::{Code, Op, Place, Transfer};
-use crate::memory::check_not_null;
+use crate::memory::{check_not_null, is_in_heap};
 use crate::trap::Result;
 use crate::world::World;
 
@@ -98,6 +98,7 @@ fn run_from(
                 *pc = target;
             }
             Op::Transfer(Transfer::Initialize { class }) if world.class(class).is_usable() => {}
+            Op::Transfer(Transfer::CheckPinned { address }) if !is_in_heap(r!(address)) => {}
             Op::Transfer(transfer) => return Ok(transfer),
         }
     }

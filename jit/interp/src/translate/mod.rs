@@ -119,6 +119,7 @@ impl<'a, 'w> Translator<'a, 'w> {
             offsets: Vec::with_capacity(body.il.len() / 2 + 8),
             calls: Vec::new(),
             failures: Vec::new(),
+            pins: Vec::new(),
             clauses: Vec::new(),
             blocks: graph.new_blocks(),
             stack: 0..0,
@@ -126,6 +127,7 @@ impl<'a, 'w> Translator<'a, 'w> {
             temporaries: 0..0,
         };
         let variables = Variables::lay_out(types, method, body, graph, &mut code.frame)?;
+        code.pins = variables.pins(body);
         let is_synchronized = types.is_synchronized(method);
         let lock = is_synchronized.then(|| variables.end());
         let clauses = body.clauses.len() + usize::from(is_synchronized);

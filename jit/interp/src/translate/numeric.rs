@@ -43,6 +43,8 @@ impl Translator<'_, '_> {
     }
 
     fn operand(&mut self, value: Value, kind: Kind, extension: Extension) -> Result<Reg> {
+        // An offset from a byref is not itself a pointer.
+        let kind = if kind == Kind::ByRef { Kind::NativeInt } else { kind };
         if extension == Extension::Sign || value.kind != Kind::Int32 || kind == Kind::Int32 {
             return self.coerce(value, kind);
         }

@@ -10,7 +10,7 @@ use tatsu_types::{Storage, TypeId, TypeSystem};
 
 use super::{Translator, invalid};
 use crate::arithmetic::{Integer, Number, Source, Target};
-use crate::code::{FRAME, Op, Place, Reg};
+use crate::code::{FRAME, Op, Place, Reg, Transfer};
 use crate::memory::{GAP, Width};
 use crate::trap::{Result, Trap};
 
@@ -255,7 +255,11 @@ impl Translator<'_, '_> {
             (from, to) if from == to => return Ok(value.at),
             (Float32, Float64) => (Source::F32, Target::F64),
             (Float64, Float32) => (Source::F64, Target::F32),
-            (NativeInt | Object, ByRef) | (ByRef | Object, NativeInt) => return Ok(value.at),
+            (NativeInt, ByRef) => {
+                self.transfer(Transfer::CheckPinned { address: value.at });
+                return Ok(value.at);
+            }
+            (Object, ByRef) | (ByRef | Object, NativeInt) => return Ok(value.at),
             (Int32, NativeInt | ByRef) | (NativeInt | ByRef, Int32) if !is_wide => {
                 self.observe_width();
                 return Ok(value.at);

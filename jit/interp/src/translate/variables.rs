@@ -8,7 +8,7 @@ use super::calls::parameter_slots;
 use super::graph::Graph;
 use super::stack::{Kind, Slot};
 use super::{Translator, invalid};
-use crate::code::{Clause, FIRST_ARGUMENT, FRAME, Op, Place, Reg};
+use crate::code::{Clause, FIRST_ARGUMENT, FRAME, Op, Pin, Place, Reg};
 use crate::memory::{GAP, MAX_STACK_BYTES, fresh};
 use crate::trap::Result;
 
@@ -81,6 +81,18 @@ impl Variables {
                 .iter()
                 .any(|each| matches!(each.kind, ClauseKind::Filter(_))),
         })
+    }
+
+    pub fn pins(&self, body: &Body) -> Vec<Pin> {
+        let locals = self.all[self.argument_count..].iter().zip(&body.locals);
+        let pinned = locals.filter(|(variable, local)| {
+            local.pinned && matches!(variable.slot.kind, Kind::Object | Kind::ByRef)
+        });
+        pinned
+            .map(|(variable, _)| {
+                variable.memory.map_or(Pin::Register(variable.register), Pin::Memory)
+            })
+            .collect()
     }
 
     pub fn arguments(&self) -> &[Variable] {

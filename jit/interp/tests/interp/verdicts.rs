@@ -67,6 +67,21 @@ fn uninitialised_padding_may_be_copied() {
 }
 
 #[test]
+fn an_unmanaged_pointer_needs_a_pin() {
+    let body = |pinned, release| {
+        format!(
+            ".locals init (int32& {pinned} first)
+             ldc.i4.2  newarr int32  ldc.i4.0  ldelema int32  stloc first
+             ldloc first  conv.u  ldc.i4.4  add  {release}  call int32 Read(int32&)  ret"
+        )
+    };
+    assert_eq!(outcome(&body("pinned", "")), Outcome::Exited(0));
+    for body in [body("", ""), body("pinned", "ldc.i4.0  conv.u  stloc first")] {
+        assert!(matches!(outcome(&body), Outcome::Undefined(text) if text.contains("not pinned")));
+    }
+}
+
+#[test]
 fn invalid_programs() {
     for (body, reason) in [
         ("ret", "the stack is empty"),
