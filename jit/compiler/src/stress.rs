@@ -27,6 +27,10 @@ modes! {
     FewRegisters "few-registers",
     /// Spill values that could have stayed in registers.
     ForcedSpills "forced-spills",
+    /// Pad frames, so that variables are out of the reach of short offsets.
+    HugeFrames "huge-frames",
+    /// Encode branches as if their labels were out of the reach of the short forms.
+    ShortBranchRanges "short-branch-ranges",
 }
 
 /// A set of modes, and the seed of the choices that they make.

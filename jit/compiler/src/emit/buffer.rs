@@ -197,6 +197,14 @@ impl CodeBuffer {
         self.data.extend_from_slice(&[0; 4]);
     }
 
+    /// Rules out the shortest forms of each label use, a random number of them.
+    pub(super) fn lengthen_uses(&mut self, seed: u64) {
+        let mut chance = fastrand::Rng::with_seed(seed);
+        for label_use in &mut self.uses {
+            label_use.form = chance.u8(..label_use.forms.len() as u8);
+        }
+    }
+
     /// Chooses the form of every label use and assembles the method.
     pub fn finish(&mut self) -> Result<FinishedCode, BranchTooFar> {
         self.relax()?;
@@ -252,7 +260,13 @@ impl CodeBuffer {
     fn relax(&mut self) -> Result<(), BranchTooFar> {
         self.growth.clear();
         self.growth.resize(self.uses.len() + 1, 0);
-        for round in 1.. {
+        for round in 0.. {
+            for (index, label_use) in self.uses.iter_mut().enumerate() {
+                if round == MAX_RELAXATION_ROUNDS {
+                    label_use.form = label_use.forms.len() as u8 - 1;
+                }
+                self.growth[index + 1] = self.growth[index] + label_use.growth();
+            }
             let mut grew = false;
             for index in 0..self.uses.len() {
                 let LabelUse { offset, label, .. } = self.uses[index];
@@ -269,12 +283,6 @@ impl CodeBuffer {
             }
             if !grew {
                 break;
-            }
-            for (index, label_use) in self.uses.iter_mut().enumerate() {
-                if round == MAX_RELAXATION_ROUNDS {
-                    label_use.form = label_use.forms.len() as u8 - 1;
-                }
-                self.growth[index + 1] = self.growth[index] + label_use.growth();
             }
         }
         Ok(())

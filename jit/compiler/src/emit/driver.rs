@@ -10,7 +10,6 @@ use super::clauses::ClauseTable;
 use super::flow::Flow;
 use super::references::References;
 use super::{BranchTooFar, CodeBuffer, Emitter, InstContext, Label, Place};
-use crate::Options;
 use crate::frame::Frame;
 use crate::ir::Funclet;
 use crate::lir::{Block, BlockData, Function, Inst, Op};
@@ -20,6 +19,7 @@ use crate::output::{
 };
 use crate::regalloc::{Allocation, Edit, GcRegisterSets, Landmarks, Location, SpillSlot};
 use crate::target::{Isa, Target};
+use crate::{Options, StressMode};
 
 /// An allocation of this size is probed. It is half a page, because on Arm a callee's may
 /// follow its caller's with no access in between.
@@ -273,7 +273,7 @@ impl<'a, E: Emitter> Driver<'a, E> {
             _ => self.encode(inst, &allocation.locations[inst.operands()], follows),
         }
         let end = self.offset();
-        if atomic {
+        if atomic && !self.buffers.references.is_safepoint(end) {
             self.make_atomic(start, instructions);
             self.buffers.references.set_registers(end, after);
         }
@@ -414,6 +414,9 @@ impl<'a, E: Emitter> Driver<'a, E> {
             ..
         } = self;
         let Buffers { code, references, il_offsets, .. } = buffers;
+        if options.stress.has(StressMode::ShortBranchRanges) {
+            code.lengthen_uses(options.stress.seed);
+        }
         let finished = code.finish()?;
         for routine in &mut routines {
             routine.code = code.final_range(&routine.code);

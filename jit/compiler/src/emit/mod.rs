@@ -61,7 +61,7 @@ impl Backend {
         let too_large = |cause: String| CompileError::Unsupported { offset: 0, cause };
         let allocation = self.allocator.allocate(function, options);
         self.frame
-            .lay_out(options.target, function, allocation)
+            .lay_out(function, allocation, options)
             .map_err(|error| too_large(error.to_string()))?;
         let (method, landmarks) =
             driver::emit::<E>(&mut self.buffers, function, allocation, &self.frame, options)

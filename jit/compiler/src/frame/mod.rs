@@ -18,6 +18,7 @@ use crate::lir::{Function, Slot};
 use crate::output::{FrameAddress, FrameBase, FrameOp};
 use crate::regalloc::{Allocation, SpillSlot};
 use crate::target::{Isa, Reg, Target};
+use crate::{Options, StressMode};
 
 /// The most bytes of variables and outgoing arguments that a frame may have.
 pub const MAX_FRAME_SIZE: u32 = 1 << 28;
@@ -25,6 +26,13 @@ pub const MAX_FRAME_SIZE: u32 = 1 << 28;
 /// On x64 an address based on `rbp` is a byte shorter than one based on `rsp`. With this many
 /// variables, that repays setting it up.
 const VARIABLES_WORTH_A_FRAME_POINTER: usize = 3;
+
+/// Paddings for [`StressMode::HugeFrames`], each just short of the reach of some offset, so
+/// that a method's variables lie on both sides of it.
+const STRESS_PADDINGS: [u32; 8] = [104, 232, 488, 1000, 4072, 16_360, 32_744, 65_512];
+
+/// A method that calls may recurse, and padding must not make it overflow the stack.
+const STRESS_PADDINGS_FOR_CALLERS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the frame is larger than {MAX_FRAME_SIZE} bytes")]
@@ -73,12 +81,13 @@ impl Default for Frame {
 impl Frame {
     pub fn lay_out(
         &mut self,
-        target: Target,
         function: &Function,
         allocation: &Allocation,
+        options: &Options,
     ) -> Result<(), FrameTooLarge> {
-        let file = target.registers();
-        let variables_size = self.variables.pack(target, function, allocation)?;
+        let (target, file) = (options.target, options.target.registers());
+        let padding = padding(function, options);
+        let variables_size = self.variables.pack(target, function, allocation, padding)?;
         if function.outgoing_size > MAX_FRAME_SIZE - variables_size {
             return Err(FrameTooLarge);
         }
@@ -175,4 +184,15 @@ impl Frame {
             if from_frame_pointer { FrameBase::FramePointer } else { FrameBase::StackPointer };
         FrameAddress { base, offset: address.offset }
     }
+}
+
+/// The unused bytes between the base register and the variables.
+fn padding(function: &Function, options: &Options) -> u32 {
+    if !options.stress.has(StressMode::HugeFrames) {
+        return 0;
+    }
+    let choices =
+        if function.has_calls { STRESS_PADDINGS_FOR_CALLERS } else { STRESS_PADDINGS.len() };
+    let mut chance = fastrand::Rng::with_seed(options.stress.seed ^ function.insts.len() as u64);
+    STRESS_PADDINGS[chance.usize(..choices)]
 }

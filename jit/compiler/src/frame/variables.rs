@@ -46,12 +46,13 @@ pub(super) struct Variables {
 }
 
 impl Variables {
-    /// Gives the size of the area.
+    /// Gives the size of the area, which starts with `padding`, a multiple of 8.
     pub fn pack(
         &mut self,
         target: Target,
         function: &Function,
         allocation: &Allocation,
+        padding: u32,
     ) -> Result<u32, FrameTooLarge> {
         self.packed.clear();
         let mut sizes = [0u64; PARTS];
@@ -63,7 +64,8 @@ impl Variables {
             self.packed.push(Packed { part, distance: sizes[part] as u32, size: size as u32 });
             sizes[part] += size;
         }
-        let mut total = 0;
+        self.part_starts[0] = padding;
+        let mut total = u64::from(padding);
         for (part, size) in sizes.into_iter().enumerate() {
             total = (total + size).next_multiple_of(MAX_ALIGNMENT.into());
             self.part_starts[part + 1] = total as u32;

@@ -1,5 +1,8 @@
 //! Tests of the whole back end, with an emitter that only takes up room.
 
+mod buffer;
+mod checker;
+mod frames;
 mod random_lir;
 
 use self::random_lir::random_function;
