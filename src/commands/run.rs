@@ -34,6 +34,9 @@ pub struct Args {
     options: Vec<JitOption>,
     #[arg(long, value_enum, default_value_t = Engine::Auto)]
     engine: Engine,
+    /// Check as a campaign does: run the compiler's checkers, and poison registers in every helper
+    #[arg(long)]
+    check: bool,
     /// Move the heap at every allocation, and at some instructions
     #[arg(long)]
     gc_stress: bool,
@@ -81,7 +84,7 @@ impl Args {
         console: &mut Console,
     ) -> anyhow::Result<(Outcome, bool)> {
         let mut options = self.opt.options(self.target, &self.options);
-        options.check = self.opt == Level::Stress;
+        options.check = self.check || self.opt == Level::Stress;
         let (gc_stress, budget, trace) = (self.gc_stress, self.budget, self.trace);
         let settings =
             Settings { options, gc_stress, budget, trace, arguments: self.arguments.clone() };

@@ -52,7 +52,7 @@ pub struct Execution {
     pub outcome: Outcome,
     /// The outcome is [`Outcome::OutOfBudget`] by a clock. Only an emulator can confirm it.
     pub timed_out: bool,
-    /// The details of [`Outcome::CompileFailed`], or of the last `InvalidProgramException`.
+    /// The last method that did not compile. An invalid one throws, so the program may have gone on.
     pub compile_failure: Option<CompileFailure>,
     /// In the order of their first calls.
     pub methods: Vec<MethodSize>,

@@ -84,8 +84,8 @@ pub enum Dispatch {
         chunk: Option<u32>,
         slot: u32,
     },
-    /// The code's address is [`Helper::VirtualFunction`](super::Helper::VirtualFunction) of
-    /// `this` and the lookup.
+    /// The lookup gives a dispatch table. The code's address is in the column of the type of
+    /// `this`: see [`ObjectModel`](super::ObjectModel). It takes no hidden generic context.
     Resolve(Lookup),
     /// `calli`: the code's address is on the evaluation stack.
     Operand,
@@ -148,7 +148,8 @@ pub enum Intrinsic {
 pub enum FunctionPointer {
     /// The lookup gives the code's address. For `ldvirtftn`, the method is not virtual after all.
     Lookup(Lookup),
-    /// As [`Dispatch::Resolve`].
+    /// The code's address is [`Helper::VirtualFunction`](super::Helper::VirtualFunction) of
+    /// `this` and the lookup.
     Resolve(Lookup),
 }
 

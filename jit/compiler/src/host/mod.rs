@@ -122,6 +122,8 @@ pub struct ObjectModel {
     pub array_length_offset: u32,
     /// Of the first element of a single-dimensional array.
     pub array_data_offset: u32,
+    /// From a type pointer, of the word that holds the type's byte offset in every dispatch table.
+    pub dispatch_column_offset: i32,
     /// An access below this address faults, and the runtime throws `NullReferenceException`.
     pub null_page_size: u32,
 }

@@ -14,7 +14,7 @@ use crate::host::{
     Intrinsic, Lookup, ThisTransform,
 };
 use crate::ir::{
-    AccessFlags, AtomicOp, CallData, Callee, Op, Scalar, Signature, Type, Value, ValueType,
+    Access, AccessFlags, AtomicOp, CallData, Callee, Op, Scalar, Signature, Type, Value, ValueType,
 };
 use crate::lower::can_tail_call;
 
@@ -153,7 +153,7 @@ impl Importer<'_> {
             Dispatch::Lookup(code) => Callee::Pointer(self.look_up(code)?),
             Dispatch::Operand => Callee::Pointer(pointer.expect("it was popped above")),
             Dispatch::Resolve(method) => {
-                return Ok((Callee::Pointer(self.resolve_virtual(this, method)?), args));
+                return Ok((Callee::Pointer(self.load_from_table(this, method)?), args));
             }
             Dispatch::Vtable { chunk, slot } => {
                 let object = self.place_of(receiver(this)?)?;
@@ -188,6 +188,16 @@ impl Importer<'_> {
         let place = self.place_of(this)?;
         let value = self.load(place, &self.class_type(class)?);
         if transform == ThisTransform::Box { self.box_value(value, class) } else { Ok(value) }
+    }
+
+    fn load_from_table(&mut self, this: Option<Item>, table: Lookup) -> Step<Value> {
+        let (object, table) = (self.place_of(receiver(this)?)?, self.look_up(table)?);
+        let class = self.load_invariant(object.base, 0, object.flags & AccessFlags::MAY_FAULT);
+        let column =
+            Access::new(self.native_scalar(), self.host.object_model().dispatch_column_offset);
+        let column = self.ir.load(class, column.with(AccessFlags::INVARIANT));
+        let entry = self.ir.binary(Op::Add, table, column);
+        Ok(self.load_invariant(entry, 0, AccessFlags::empty()))
     }
 
     fn resolve_virtual(&mut self, this: Option<Item>, method: Lookup) -> Step<Value> {

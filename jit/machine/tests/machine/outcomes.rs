@@ -83,7 +83,7 @@ fn a_compile_error_names_its_method() {
     let failure = execution.compile_failure.unwrap();
     assert!(failure.method.contains("Bad"), "{failure}");
     assert!(matches!(failure.cause, CompileFailureCause::Error(CompileError::InvalidIl { .. })));
-    assert_eq!(execution.outcome, Outcome::CompileFailed(failure.to_string()));
+    assert_eq!(execution.outcome, Outcome::Invalid(failure.to_string()));
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn the_heap_grows_and_stress_keeps_up() {
         let settings = Settings { gc_stress, ..settings(Target::LinuxX64, OptLevel::Full) };
         let execution = run(&program(body, ""), &settings, EngineChoice::Auto).unwrap().execution;
         assert_eq!(execution.outcome, Outcome::Exited(600_000));
-        assert!(execution.collections > if gc_stress { 1000 } else { 1 });
+        assert!(execution.collections >= if gc_stress { 1000 } else { 1 });
     }
 }
 

@@ -32,7 +32,10 @@ fn variants(target: Target) -> Vec<Settings> {
         variant.options.apply(JitOption::StressSeed(seed));
         stressed.push(variant);
     }
-    plain.into_iter().chain(stressed).collect()
+    // Only a run without checks takes the helpers' fast paths.
+    let mut fast = plain[1].clone();
+    fast.options.check = false;
+    plain.into_iter().chain(stressed).chain([fast]).collect()
 }
 
 #[test]

@@ -1,16 +1,14 @@
 //! What the runtime knows of each type that has a type pointer.
 //!
-//! A type pointer addresses the type's vtable, and the word before it holds the index of its
-//! [`Class`]. Checking that the two agree tells a type pointer from anything else.
+//! A type's header holds the index of its [`Class`]. Checking that the two agree tells a type
+//! pointer from anything else.
 
 use tatsu_corelib::{ArrayShape, object_size};
 use tatsu_types::{Layout, TypeId, TypeSystem};
 
+use super::Header;
 use crate::failure::{Result, crash};
 use crate::machine::Memory;
-
-/// The bytes before a type pointer.
-pub const CLASS_HEADER_SIZE: u64 = 8;
 
 /// Enough for any field on any target.
 pub const OBJECT_ALIGNMENT: u64 = 8;
@@ -92,14 +90,14 @@ pub struct Classes {
 impl Classes {
     /// Makes `pointer`, which has room for a header before it, the type pointer of `ty`.
     pub fn add(&mut self, memory: &Memory, ty: TypeId, pointer: u64) -> Result<()> {
-        memory.write_u32(pointer - CLASS_HEADER_SIZE, self.classes.len() as u32)?;
+        Header::Index.write(memory, pointer, self.classes.len() as u64)?;
         self.classes.push(Class { ty, pointer, shape: None });
         Ok(())
     }
 
     #[inline]
     fn index(&self, memory: &Memory, pointer: u64) -> Result<usize> {
-        let index = memory.read_u32(pointer.wrapping_sub(CLASS_HEADER_SIZE)).ok();
+        let index = memory.read_u32(Header::Index.address(pointer)).ok();
         index
             .map(|index| index as usize)
             .filter(|&index| self.classes.get(index).is_some_and(|class| class.pointer == pointer))

@@ -4,13 +4,13 @@
 //! objects, so the heap needs no fixed halves. A copied object's first word becomes its new
 //! address with the low bit set, and a pinned object points to itself in that way.
 
-use std::mem;
 use std::ops::Range;
+use std::{iter, mem};
 
 use tatsu_compiler::output::GcKind;
 use tatsu_corelib::{Outcome, Stop};
 
-use super::{Classes, Heap, MINIMUM_GROWTH, Shape};
+use super::{Classes, GENEROUS_GROWTH, GROWTH_FACTOR, Heap, MINIMUM_GROWTH, Shape};
 use crate::failure::Result;
 use crate::machine::{BadAddress, Region};
 
@@ -111,7 +111,8 @@ impl Heap {
         }
         self.pinned.extend(pins.into_iter().map(|pin| pin.extent));
         self.space.avoid(self.pinned.iter().cloned());
-        self.allowance = live.max(MINIMUM_GROWTH).min(self.space.room() / 2);
+        let growth = (GROWTH_FACTOR * live).clamp(MINIMUM_GROWTH, GENEROUS_GROWTH).max(live);
+        self.allowance = growth.min(self.space.room() / 2);
         if self.shadow.is_some() {
             old.into_iter().try_for_each(|range| self.poison(range))?;
         }
@@ -149,8 +150,9 @@ impl Heap {
         if let Some(pin) = pinned.filter(|pin| pin.contains(&address)) {
             return Some(pin.start);
         }
-        let object = self.space.object_before(address)?;
-        self.extent(classes, object)?.contains(&address).then_some(object)
+        let first = self.extent(classes, self.space.object_before(address)?);
+        let mut run = iter::successors(first, |previous| self.extent(classes, previous.end));
+        run.find(|extent| address < extent.end).map(|extent| extent.start)
     }
 
     /// Where `object` is after the collection, or `None` if it is no reference.

@@ -6,14 +6,16 @@
 
 mod classes;
 mod collect;
+mod header;
 mod space;
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-pub use classes::{CLASS_HEADER_SIZE, Classes, Shape, reference_offsets};
+pub use classes::{Classes, OBJECT_ALIGNMENT, Shape, reference_offsets};
 pub use collect::{Misreport, Root};
+pub use header::Header;
 
 use crate::failure::Result;
 use crate::machine::{Memory, Region};
@@ -21,6 +23,11 @@ use space::Space;
 
 /// The least that is allocated between two collections, apart from stress.
 const MINIMUM_GROWTH: u64 = 4 << 20;
+
+/// A program may allocate this many times what survived before the next collection, until that
+/// comes to [`GENEROUS_GROWTH`]. From there on it may allocate as much as survived.
+const GROWTH_FACTOR: u64 = 6;
+const GENEROUS_GROWTH: u64 = 64 << 20;
 
 /// The pages that stay with the engine for its next run.
 const RETAINED_SIZE: u64 = 4 * MINIMUM_GROWTH;
@@ -65,7 +72,7 @@ impl Heap {
         }
     }
 
-    /// `size` zeroed bytes, unless the heap is full. Nothing moves.
+    /// `size` zeroed bytes for one object, or for a run of them, unless the heap is full. Nothing moves.
     #[inline]
     pub fn allocate(&mut self, size: u64) -> Result<Option<u64>> {
         let Some(object) = self.space.allocate(size) else { return Ok(None) };

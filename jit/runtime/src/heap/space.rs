@@ -9,7 +9,7 @@ pub struct Space {
     end: u64,
     /// What allocation must step over, the lowest last.
     obstacles: Vec<Range<u64>>,
-    /// The address of each object, ascending.
+    /// The address of each object, or of each run that was allocated as one, ascending.
     pub objects: Vec<u64>,
 }
 
@@ -53,7 +53,7 @@ impl Space {
         self.end - self.next
     }
 
-    /// The last object that starts at or before `address`.
+    /// The last object or run that starts at or before `address`.
     pub fn object_before(&self, address: u64) -> Option<u64> {
         self.objects[..self.objects.partition_point(|&object| object <= address)].last().copied()
     }

@@ -127,6 +127,7 @@ impl JitHost for Host {
             box_data_offset: word,
             array_length_offset: word,
             array_data_offset: 2 * word,
+            dispatch_column_offset: crate::heap::Header::Column.offset(),
             null_page_size: NULL_PAGE_SIZE,
         }
     }

@@ -25,7 +25,8 @@ pub enum Referent {
     MethodEntry(MethodHandle),
     /// The type pointer, which is also the type's handle and its generic context.
     Type(TypeId),
-    /// The method's handle, which is also its generic context. Code never reads through it.
+    /// The method's handle, which is also its generic context and, for a virtual method, its
+    /// dispatch table.
     Method(MethodId),
     /// The field's handle. Code never reads through it.
     Field(FieldId),

@@ -27,14 +27,20 @@ impl Arena {
         Arena { memory: memory.clone(), next: bounds.start, bounds }
     }
 
-    /// Zeroed bytes, aligned for anything, at an address of their own.
-    pub fn allocate(&mut self, size: u64) -> Result<u64> {
+    /// Bytes that hold anything, aligned for anything, at an address of their own.
+    pub fn reserve(&mut self, size: u64) -> Result<u64> {
         let (address, size) = (self.next, size.max(1).next_multiple_of(CODE_ALIGNMENT.into()));
         if size > self.bounds.end - address {
             return Err(Outcome::OutOfMemory.into());
         }
         self.next += size;
-        self.memory.fill(address, size, 0)?;
+        Ok(address)
+    }
+
+    /// Likewise, but zeroed.
+    pub fn allocate(&mut self, size: u64) -> Result<u64> {
+        let address = self.reserve(size)?;
+        self.memory.fill(address, self.next - address, 0)?;
         Ok(address)
     }
 

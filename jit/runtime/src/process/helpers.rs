@@ -42,7 +42,7 @@ impl Process<'_> {
             Helper::MemorySet => self.memory.fill(a, c, b as u8).and(Ok(0))?,
 
             Helper::InitClass => return self.initialize(self.type_at(a)?),
-            Helper::ThreadStaticBase => self.thread_statics(self.type_at(a)?)?,
+            Helper::ThreadStaticBase => self.thread_statics(a)?,
             Helper::GenericLookup => self.generic_lookup(a, b)?,
             Helper::VirtualFunction => self.virtual_function(a, b)?,
             Helper::TypeObject | Helper::MonitorEnter | Helper::MonitorExit => {

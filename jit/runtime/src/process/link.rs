@@ -3,6 +3,7 @@
 //! A method's cell and the vtable slots that lead to it start out at stubs, and are patched once
 //! there is code. Its entry, which programs can hold and compare, is a thunk through the cell.
 
+use std::collections::hash_map::Entry;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 
@@ -10,8 +11,8 @@ use rustc_hash::FxHashMap;
 use tatsu_compiler::abi::CallLayout;
 use tatsu_compiler::host::{Helper, HostError, MethodHandle, Symbol};
 use tatsu_compiler::output::CompiledMethod;
-use tatsu_compiler::{CompileError, Compiler};
-use tatsu_corelib::{Fault, Native, Outcome, Stop};
+use tatsu_compiler::{CompileError, Compiler, Options};
+use tatsu_corelib::{DataBlock, Fault, Native, Outcome, Refusal, Stop};
 use tatsu_types::{FieldId, LoadError, MethodId, ModuleId, TypeId};
 
 use super::Process;
@@ -19,6 +20,7 @@ use super::code::Code;
 use super::stubs::Stub;
 use super::tail_calls::dispatcher_layout;
 use crate::failure::{Result, crash};
+use crate::heap::Header;
 use crate::host::{Context, Referent, VARARGS_REFUSED};
 use crate::{CompileFailure, CompileFailureCause, MethodSize, thunks};
 
@@ -26,16 +28,25 @@ use crate::{CompileFailure, CompileFailureCause, MethodSize, thunks};
 pub struct Links {
     /// By symbol. Zero until it is linked.
     addresses: Vec<u64>,
-    /// The symbols whose addresses code passes back to the runtime and never reads through.
+    /// The symbols whose addresses code passes back to the runtime.
     handles: FxHashMap<u64, Symbol>,
     /// Of each method that has code or is native.
     code: FxHashMap<MethodHandle, u64>,
     /// The stub for each vtable slot, which serves every type.
     slot_stubs: Vec<u64>,
+    /// The copies of initial data, by [`DataBlock::key`].
+    data_blocks: FxHashMap<(ModuleId, u32), u64>,
     /// By context and lookup.
     lookups: FxHashMap<(u64, u64), u64>,
     /// By type pointer and method handle.
-    virtual_functions: FxHashMap<(u64, u64), u64>,
+    implementations: FxHashMap<(u64, u64), MethodHandle>,
+}
+
+impl Links {
+    fn add_handle(&mut self, handle: u64, symbol: Symbol) -> u64 {
+        self.handles.insert(handle, symbol);
+        handle
+    }
 }
 
 impl<'a> Process<'a> {
@@ -56,48 +67,74 @@ impl<'a> Process<'a> {
                 self.add_stub(Stub::Native(native, Rc::new(layout)))?
             }
             None => {
-                let compiled = self.run_compiler(method)?;
+                let mut options = self.settings.options;
+                options.fully_interruptible |=
+                    self.stress.as_mut().is_some_and(|stress| stress.interrupts_next_method());
+                let compiled = self.run_compiler(method, &options)?;
                 self.place(method, compiled)?
             }
         };
-        self.links.code.insert(method, code);
-        let cell = self.link(Referent::MethodCell(method))?;
-        self.memory.write_pointer(cell, code)?;
-        Ok(code)
+        self.set_code(method, code).and(Ok(code))
     }
 
-    fn run_compiler(&mut self, method: MethodHandle) -> Result<CompiledMethod> {
-        let mut options = self.settings.options;
-        options.fully_interruptible |=
-            self.stress.as_mut().is_some_and(|stress| stress.interrupts_next_method());
-        let compile = AssertUnwindSafe(|| self.compiler.compile(self.host, method, &options));
+    pub(super) fn set_code(&mut self, method: MethodHandle, code: u64) -> Result<()> {
+        self.links.code.insert(method, code);
+        let cell = self.link(Referent::MethodCell(method))?;
+        Ok(self.memory.write_pointer(cell, code)?)
+    }
+
+    pub(super) fn run_compiler(
+        &mut self,
+        method: MethodHandle,
+        options: &Options,
+    ) -> Result<CompiledMethod> {
+        use CompileFailureCause::{Error, Panic};
+        let compile = AssertUnwindSafe(|| self.compiler.compile(self.host, method, options));
         let cause = match panic::catch_unwind(compile) {
             Ok(Ok(compiled)) => return Ok(compiled),
-            Ok(Err(error)) => CompileFailureCause::Error(error),
+            Ok(Err(error)) => Error(error),
             Err(payload) => {
                 *self.compiler = Compiler::new();
                 let text = payload.downcast_ref::<String>().map(String::as_str);
                 let text = text.or_else(|| payload.downcast_ref::<&str>().copied());
-                CompileFailureCause::Panic(text.unwrap_or_default().to_owned())
+                Panic(text.unwrap_or_default().to_owned())
             }
         };
-        let is_varargs = matches!(&cause, CompileFailureCause::Error(CompileError::Host {
-            cause: HostError::Failed(message), ..
-        }) if message == VARARGS_REFUSED);
-        if !is_varargs {
-            // It is not the compiler that fails if the body, locals or signature cannot be loaded.
-            self.host.describe_method(method)?;
-        }
         let failure = CompileFailure { method: self.host.method_name(method), cause };
-        let outcome = Outcome::CompileFailed(self.compile_failure.insert(failure).to_string());
-        // .NET refuses varargs with an exception, which a program may catch.
-        let can_throw = is_varargs && !self.transitions.is_empty();
-        Err(if can_throw { Fault::Varargs.into() } else { outcome.into() })
+        let reason = failure.to_string();
+        let stop = match &failure.cause {
+            // .NET refuses varargs with an exception, which a program may catch.
+            Error(CompileError::Host { cause: HostError::Failed(message), .. })
+                if message == VARARGS_REFUSED =>
+            {
+                let can_throw = !self.transitions.is_empty();
+                if can_throw { Fault::Varargs.into() } else { Outcome::Invalid(reason).into() }
+            }
+            Error(CompileError::Host { .. }) => match self.host.describe_method(method) {
+                Err(error) if error.is_missing() => return Err(error.into()),
+                _ => Outcome::Invalid(reason).into(),
+            },
+            Error(CompileError::InvalidIl { .. }) => {
+                self.refusal = Refusal::InvalidIl;
+                Outcome::Invalid(reason).into()
+            }
+            _ => Outcome::CompileFailed(reason).into(),
+        };
+        self.compile_failure = Some(failure);
+        Err(stop)
     }
 
     /// Links `compiled` into the guest, and returns the address to call.
-    fn place(&mut self, method: MethodHandle, mut compiled: CompiledMethod) -> Result<u64> {
-        let address = self.text.allocate(compiled.code.len() as u64)?;
+    pub(super) fn place(
+        &mut self,
+        method: MethodHandle,
+        mut compiled: CompiledMethod,
+    ) -> Result<u64> {
+        // A symbol may bring code of its own, and the code map must stay in order.
+        for relocation in &compiled.relocations {
+            self.address_of(relocation.symbol)?;
+        }
+        let address = self.text.reserve(compiled.code.len() as u64)?;
         for relocation in &compiled.relocations {
             let symbol = self.address_of(relocation.symbol)?;
             relocation.apply(&mut compiled.code, address, symbol).map_err(|error| {
@@ -156,20 +193,37 @@ impl<'a> Process<'a> {
             Referent::Type(ty) => self.type_pointer(ty),
             Referent::StaticBase(ty) => self.static_fields(ty),
             Referent::InitFlag(ty) => self.done_flag(ty),
-            Referent::FieldData(field) => self.data.allocate_copy(self.types.field_data(field)?),
+            Referent::FieldData(field) => {
+                let DataBlock { key, bytes, offset } = DataBlock::of(self.types, field)?;
+                let block = match self.links.data_blocks.entry(key) {
+                    Entry::Occupied(entry) => *entry.get(),
+                    Entry::Vacant(entry) => *entry.insert(self.data.allocate_copy(bytes)?),
+                };
+                Ok(block + u64::from(offset))
+            }
             Referent::StringCell { module, token } => {
                 let text =
                     self.types.metadata(module).user_string(token).map_err(LoadError::from)?;
                 let string = self.literal(text.as_bytes())?;
                 self.data.allocate_cell(string)
             }
-            Referent::Method(_)
-            | Referent::Field(_)
-            | Referent::Lookup(_)
-            | Referent::Unresolved(_) => {
-                let handle = self.data.allocate(0)?;
-                self.links.handles.insert(handle, symbol);
-                Ok(handle)
+            Referent::Method(method) => {
+                let handle = if self.types.is_virtual(method) {
+                    let stub = self.add_stub(Stub::TableSlot(symbol))?;
+                    self.tables.add(&mut self.data, stub)?
+                } else {
+                    self.data.allocate(Header::SIZE + 1)? + Header::SIZE
+                };
+                self.tables.add_column(handle)?;
+                Ok(self.links.add_handle(handle, symbol))
+            }
+            Referent::Lookup(_) => {
+                let table = self.tables.add(&mut self.data, 0)?;
+                Ok(self.links.add_handle(table, symbol))
+            }
+            Referent::Field(_) | Referent::Unresolved(_) => {
+                let handle = self.data.reserve(0)?;
+                Ok(self.links.add_handle(handle, symbol))
             }
             Referent::TailCallArguments(ref signature) => {
                 let shape = self.tail_call_shape(signature)?;
@@ -193,7 +247,8 @@ impl<'a> Process<'a> {
             }
             _ => {
                 let layout = CallLayout::new(target, &helper.signature(target.pointer_size()));
-                return self.add_stub(Stub::Helper(helper, Rc::new(layout)));
+                let stub = self.add_stub(Stub::Helper(helper, Rc::new(layout)))?;
+                return self.with_fast_path(helper, stub);
             }
         };
         let class = self.types.find_type(ModuleId::core(), namespace, class)?;
@@ -227,20 +282,32 @@ impl<'a> Process<'a> {
         Ok(code)
     }
 
+    /// Compiles what `method` means for the object that it is called on.
+    pub(super) fn fill_table(&mut self, method: Symbol) -> Result<u64> {
+        let this = self.registers.get(self.convention.file.int_arguments[0]);
+        let (class, table) = (self.memory.read_pointer(this)?, self.address_of(method)?);
+        let implementation = self.implementation(class, table)?;
+        let code = self.compile(implementation)?;
+        self.tables.set(table, class, code).and(Ok(code))
+    }
+
     /// The entry of the method that implements `method`, a handle, for `object`.
-    #[inline]
     pub(super) fn virtual_function(&mut self, object: u64, method: u64) -> Result<u64> {
-        let class = self.memory.read_pointer(object)?;
-        if let Some(&entry) = self.links.virtual_functions.get(&(class, method)) {
-            return Ok(entry);
+        let implementation = self.implementation(self.memory.read_pointer(object)?, method)?;
+        self.link(Referent::MethodEntry(implementation))
+    }
+
+    fn implementation(&mut self, class: u64, method: u64) -> Result<MethodHandle> {
+        if let Some(&implementation) = self.links.implementations.get(&(class, method)) {
+            return Ok(implementation);
         }
         let Some(&Referent::Method(declared)) = self.referent_at(method) else {
             return Err(bad_handle(method, "a method"));
         };
         let found = self.types.resolve_virtual(self.type_at(class)?, declared).map_err(thrown)?;
-        let entry = self.link(Referent::MethodEntry(self.host.virtual_entry(found)?))?;
-        self.links.virtual_functions.insert((class, method), entry);
-        Ok(entry)
+        let implementation = self.host.virtual_entry(found)?;
+        self.links.implementations.insert((class, method), implementation);
+        Ok(implementation)
     }
 
     #[inline]
@@ -257,6 +324,7 @@ impl<'a> Process<'a> {
         };
         let answer = self.address_of(self.host.resolve_lookup(question, exact).map_err(thrown)?)?;
         self.links.lookups.insert((context, lookup), answer);
+        self.tables.set(lookup, context, answer)?;
         Ok(answer)
     }
 

@@ -5,6 +5,7 @@
 //! | `link`, `code` | compiling on first call, and giving each symbol an address |
 //! | `stubs`, `convention` | calls from the guest into the runtime |
 //! | `helpers`, `objects`, `statics`, `tail_calls` | what those calls do |
+//! | `tables`, `fast_paths` | what the guest can do without calling the runtime |
 //! | `stack`, `exceptions` | calls into the guest, unwinding and dispatch |
 //! | `roots`, `stress` | when to collect, and from which references |
 //! | `diagnostics` | crash reports and traces |
@@ -13,6 +14,7 @@ mod code;
 mod convention;
 mod diagnostics;
 mod exceptions;
+mod fast_paths;
 mod helpers;
 mod link;
 mod objects;
@@ -21,11 +23,14 @@ mod stack;
 mod statics;
 mod stress;
 mod stubs;
+mod tables;
 mod tail_calls;
+
+use std::mem;
 
 use rustc_hash::FxHashMap;
 use tatsu_compiler::Compiler;
-use tatsu_corelib::{Fault, Library, Outcome, Startup, Stop as Failure};
+use tatsu_corelib::{Fault, Library, Outcome, Refusal, Startup, Stop as Failure};
 use tatsu_types::{MethodId, ModuleId, TypeId, TypeSystem};
 
 use crate::failure::{Result, crash, never_raises};
@@ -35,12 +40,14 @@ use crate::machine::{Engine, Memory, Region, Registers, Stop};
 use crate::{CompileFailure, Execution, Observer, Program, Settings};
 use code::{Arena, CodeMap};
 use convention::Convention;
+use fast_paths::FastPaths;
 use link::Links;
 use roots::{Roots, Stopped};
 use stack::{Purpose, Transition};
 use statics::Statics;
 use stress::GcStress;
 use stubs::Stub;
+use tables::Tables;
 use tail_calls::TailCalls;
 
 struct Process<'a> {
@@ -51,6 +58,8 @@ struct Process<'a> {
     compiler: &'a mut Compiler,
     observer: &'a mut dyn Observer,
     compile_failure: Option<CompileFailure>,
+    /// What the next [`Outcome::Invalid`] is thrown as.
+    refusal: Refusal,
     timed_out: bool,
 
     memory: Memory,
@@ -67,10 +76,12 @@ struct Process<'a> {
     data: Arena,
     code: CodeMap,
     links: Links,
+    tables: Tables,
+    fast_paths: Option<FastPaths>,
 
     classes: Classes,
     type_pointers: FxHashMap<TypeId, u64>,
-    casts: FxHashMap<(TypeId, TypeId), bool>,
+    casts: FxHashMap<(u64, u64), bool>,
     statics: FxHashMap<TypeId, Statics>,
     literals: FxHashMap<&'a [u8], u64>,
 
@@ -105,6 +116,7 @@ pub fn execute(
         compiler,
         observer,
         compile_failure: None,
+        refusal: Refusal::InvalidType,
         timed_out: false,
         registers: Registers::default(),
         convention,
@@ -116,6 +128,8 @@ pub fn execute(
         data: Arena::new(&memory, Region::DATA),
         code: CodeMap::default(),
         links: Links::default(),
+        tables: Tables::new(&memory),
+        fast_paths: None,
         classes: Classes::default(),
         type_pointers: FxHashMap::default(),
         casts: FxHashMap::default(),
@@ -148,7 +162,11 @@ impl Process<'_> {
         let startup = Startup::of(self.types, module)?;
         self.return_stub = self.add_stub(Stub::Return)? & !self.convention.code_bit;
         self.registers = self.convention.blank_registers(self.memory.range(Region::STACK).end);
+        if !self.settings.options.check && !self.settings.gc_stress {
+            self.enable_fast_paths()?;
+        }
         if let Some(initializer) = startup.module_initializer {
+            self.start_initializer(self.types.method_owner(initializer));
             self.run_method(initializer, None)?;
         }
         let texts = &self.settings.arguments;
@@ -173,8 +191,7 @@ impl Process<'_> {
             match self.serve(stop) {
                 Ok(None) => {}
                 Ok(Some(result)) => return Ok(result),
-                Err(Failure::Raise(fault)) => self.raise(fault)?,
-                Err(end) => return Err(end),
+                Err(failure) => self.raise(failure)?,
             }
         }
     }
@@ -211,8 +228,18 @@ impl Process<'_> {
         }
     }
 
-    fn raise(&mut self, fault: Fault) -> Result<()> {
-        let exception = Library::new(self.types, self).fault(fault)?;
+    /// Throws what the guest may catch, which as on .NET includes invalid methods and types.
+    fn raise(&mut self, failure: Failure) -> Result<()> {
+        let exception = match failure {
+            Failure::Raise(fault) => Library::new(self.types, self).fault(fault)?,
+            Failure::End(outcome) => match *outcome {
+                Outcome::Invalid(reason) if !self.transitions.is_empty() => {
+                    let refusal = mem::replace(&mut self.refusal, Refusal::InvalidType);
+                    Library::new(self.types, self).refusal(refusal, &reason)?
+                }
+                outcome => return Err(outcome.into()),
+            },
+        };
         self.throw(exception)
     }
 

@@ -4,10 +4,11 @@ use tatsu_corelib::{Fault, Guest, Library, MAX_ARRAY_LENGTH, Outcome, Stream};
 use tatsu_types::{FieldId, TypeId, WellKnown};
 
 use super::Process;
+use super::fast_paths::SLOW_SIZE;
 use super::helpers::Completion;
 use super::roots::Stopped;
 use crate::failure::{Result, crash};
-use crate::heap::{CLASS_HEADER_SIZE, Shape};
+use crate::heap::{Header, Shape};
 
 impl<'a> Process<'a> {
     /// The pointer that objects of `ty` start with.
@@ -17,9 +18,14 @@ impl<'a> Process<'a> {
         }
         // A type without a valid vtable can still be named. Its error waits for an allocation.
         let slots = self.types.vtable(ty).map_or(0, <[_]>::len) as u64;
-        let size = CLASS_HEADER_SIZE + slots * self.memory.pointer_size();
-        let pointer = self.data.allocate(size)? + CLASS_HEADER_SIZE;
+        let size = Header::SIZE + slots * self.memory.pointer_size();
+        let pointer = self.data.allocate(size)? + Header::SIZE;
         self.classes.add(&self.memory, ty, pointer)?;
+        self.tables.add_column(pointer)?;
+        if let Some(fast_paths) = self.fast_paths {
+            Header::Size.write(&self.memory, pointer, SLOW_SIZE)?;
+            Header::Casts.write(&self.memory, pointer, fast_paths.unknown_casts)?;
+        }
         self.type_pointers.insert(ty, pointer);
         Ok(pointer)
     }
@@ -46,6 +52,7 @@ impl<'a> Process<'a> {
         let ty = known.ty;
         let shape = Shape::of(self.types, ty)?;
         self.fill_vtable(ty, class)?;
+        self.describe_allocation(class, &shape)?;
         Ok(measure(self.classes.get_mut(&self.memory, class)?.shape.insert(shape)))
     }
 
@@ -63,6 +70,7 @@ impl<'a> Process<'a> {
     pub(super) fn new_object(&mut self, class: u64, length: u32) -> Result<u64> {
         let (size, has_length) = self.measure(class, length)?;
         let object = self.heap.allocate(size)?.ok_or(Outcome::OutOfMemory)?;
+        self.refill_window()?;
         self.collection_requested |= self.heap.is_due_after(0)
             || self.stress.as_mut().is_some_and(|stress| stress.takes_opportunity());
         self.write_header(object, class, has_length.then_some(length))
@@ -101,19 +109,13 @@ impl<'a> Process<'a> {
     /// Whether `object`, which is not null, can be cast to `class`.
     #[inline]
     pub(super) fn is_instance(&mut self, object: u64, class: u64) -> Result<bool> {
-        self.can_cast(self.type_of(object)?, self.type_at(class)?)
-    }
-
-    #[inline]
-    fn can_cast(&mut self, from: TypeId, to: TypeId) -> Result<bool> {
-        if from == to {
-            return Ok(true);
-        }
-        if let Some(&answer) = self.casts.get(&(from, to)) {
+        let from = self.memory.read_pointer(object)?;
+        if let Some(&answer) = self.casts.get(&(from, class)) {
             return Ok(answer);
         }
-        let answer = self.types.can_cast(from, to)?;
-        self.casts.insert((from, to), answer);
+        let answer = self.types.can_cast(self.type_at(from)?, self.type_at(class)?)?;
+        self.casts.insert((from, class), answer);
+        self.remember_cast(from, class, answer)?;
         Ok(answer)
     }
 
@@ -160,7 +162,8 @@ impl<'a> Process<'a> {
 
     pub(super) fn store_element(&mut self, array: u64, index: u64, value: u64) -> Result<()> {
         let (address, element) = self.element(array, index)?;
-        if value != 0 && !self.can_cast(self.type_of(value)?, element)? {
+        let element = self.type_pointer(element)?;
+        if value != 0 && !self.is_instance(value, element)? {
             return Err(Fault::ArrayTypeMismatch.into());
         }
         self.store_reference(address, value)

@@ -67,6 +67,7 @@ impl Process<'_> {
         }
         self.add_fields(found, self.tail_calls.pending_references())?;
         self.add_stack(found, top)?;
+        self.close_window()?;
 
         let live = match self.heap.collect(&self.classes, &mut found.roots) {
             Ok(live) => live,

@@ -10,14 +10,12 @@ use super::Process;
 use super::helpers::Completion;
 use super::stack::Purpose;
 use crate::failure::Result;
-use crate::heap::reference_offsets;
+use crate::heap::{Header, reference_offsets};
 
-/// Each address is made when it is first needed.
 #[derive(Clone, Copy, Default)]
 pub struct Statics {
+    /// Made when it is first needed.
     fields: Option<u64>,
-    thread_fields: Option<u64>,
-    done_flag: Option<u64>,
     /// A constructor that is still running counts as run, so that cycles end.
     started: bool,
     /// The cell with the exception that every later use throws.
@@ -44,29 +42,25 @@ impl Process<'_> {
     }
 
     /// There is one thread.
-    pub(super) fn thread_statics(&mut self, ty: TypeId) -> Result<u64> {
-        if let Some(block) = self.statics_of(ty).thread_fields {
-            return Ok(block);
+    pub(super) fn thread_statics(&mut self, class: u64) -> Result<u64> {
+        let ty = self.type_at(class)?;
+        if Header::ThreadStatics.read(&self.memory, class)? == 0 {
+            let block = self.allocate_fields(self.types.thread_statics(ty)?)?;
+            Header::ThreadStatics.write(&self.memory, class, block)?;
         }
-        let block = self.allocate_fields(self.types.thread_statics(ty)?)?;
-        Ok(*self.statics_of(ty).thread_fields.insert(block))
+        Header::ThreadStatics.read(&self.memory, class)
     }
 
     pub(super) fn done_flag(&mut self, ty: TypeId) -> Result<u64> {
-        if let Some(flag) = self.statics_of(ty).done_flag {
-            return Ok(flag);
-        }
-        let flag = self.data.allocate(1)?;
-        Ok(*self.statics_of(ty).done_flag.insert(flag))
+        Ok(Header::Initialized.address(self.type_pointer(ty)?))
     }
 
     /// Runs the static constructor of `ty`, unless it has been started.
     pub(super) fn initialize(&mut self, ty: TypeId) -> Result<Completion> {
-        let statics = self.statics_of(ty);
-        if let Some(cell) = statics.failure {
+        if let Some(cell) = self.statics_of(ty).failure {
             return Ok(Completion::Throw(self.memory.read_pointer(cell)?));
         }
-        if std::mem::replace(&mut statics.started, true) {
+        if !self.start_initializer(ty) {
             return Ok(Completion::Return(0));
         }
         let Some(constructor) = self.types.class_constructor(ty)? else {
@@ -75,6 +69,11 @@ impl Process<'_> {
         let code = self.compile_exact(constructor)?;
         self.push_transition(Purpose::Initializer(ty), 0, None)?;
         self.enter(code).and(Ok(Completion::Deferred))
+    }
+
+    /// Whether the static constructor had not been started before.
+    pub(super) fn start_initializer(&mut self, ty: TypeId) -> bool {
+        !std::mem::replace(&mut self.statics_of(ty).started, true)
     }
 
     pub(super) fn mark_initialized(&mut self, ty: TypeId) -> Result<()> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 use tatsu_compiler::abi::CallLayout;
-use tatsu_compiler::host::{Helper, MethodHandle};
+use tatsu_compiler::host::{Helper, MethodHandle, Symbol};
 use tatsu_corelib::{Library, Native, Outcome};
 
 use super::Process;
@@ -23,6 +23,8 @@ pub enum Stub {
     Compile(MethodHandle),
     /// Fills in this slot of the vtable of `this`, and goes on to the method.
     VirtualSlot(u32),
+    /// Likewise for the entry of `this` in the table of an interface or generic virtual method.
+    TableSlot(Symbol),
     Helper(Helper, Rc<CallLayout>),
     Native(Native, Rc<CallLayout>),
     StoreTailCall(Rc<TailCallShape>),
@@ -52,6 +54,7 @@ impl Process<'_> {
             Stub::Return => return self.return_to_transition(),
             Stub::Compile(method) => self.forward(|process| process.compile(method)),
             Stub::VirtualSlot(slot) => self.forward(|process| process.fill_slot(slot)),
+            Stub::TableSlot(method) => self.forward(|process| process.fill_table(method)),
             Stub::Helper(helper, layout) => self
                 .serve_call(&layout, |process, arguments| process.call_helper(helper, arguments)),
             Stub::Native(native, layout) => self.serve_call(&layout, |process, arguments| {

@@ -1,0 +1,179 @@
+// The common cases of the helpers, as code for the guest.
+//
+// A method of Fast has its helper's name, and jumps to its namesake in Slow, which is the runtime,
+// for anything else. None makes a call, so no collection can happen in one, and references are
+// plain integers. $Name is the offset of that field of a type's header.
+.assembly Tatsu.FastPaths {}
+
+// Zeroed heap that the guest may allocate from.
+.class Window
+{
+  .field static native int Next
+  .field static native int End
+}
+
+.class Fast
+{
+  .method static native int NewObject(native int type)
+  {
+    .locals (native int result, native int next)
+    ldsfld native int Window::Next  dup  stloc result
+    ldarg type  ldc.i4 $Size  add  ldind.i  add  dup  stloc next
+    ldsfld native int Window::End  bgt.un slow
+    ldloc next  stsfld native int Window::Next
+    ldloc result  ldarg type  stind.i
+    ldloc result  ret
+  slow:
+    jmp native int Slow::NewObject(native int)
+  }
+
+  .method static native int NewArray(native int type, native int length)
+  {
+    .locals (native int result, native int next)
+    ldarg length  ldc.i4 $MaxFactor  conv.i  bgt.un slow
+    ldsfld native int Window::Next  dup  stloc result
+    ldarg type  ldc.i4 $ElementSize  add  ldind.i  ldarg length  mul
+    ldarg type  ldc.i4 $Size  add  ldind.i  add  ldc.i4 -8  conv.i  and
+    add  dup  stloc next
+    ldsfld native int Window::End  bgt.un slow
+    ldloc next  stsfld native int Window::Next
+    ldloc result  ldarg type  stind.i
+    ldloc result  sizeof native int  add  ldarg length  conv.i4  stind.i4
+    ldloc result  ret
+  slow:
+    jmp native int Slow::NewArray(native int, native int)
+  }
+
+  .method static native int Unbox(native int type, native int boxed)
+  {
+    ldarg boxed  ldind.i  ldarg type  bne.un slow
+    ldarg boxed  sizeof native int  add  ret
+  slow:
+    jmp native int Slow::Unbox(native int, native int)
+  }
+
+  // A table of casts holds -1 for yes, 1 for no, and 0 where the runtime has not been asked.
+  .method static native int IsInstance(native int type, native int reference)
+  {
+    .locals (native int answer)
+    ldarg reference  brfalse null
+    ldarg type  ldc.i4 $Casts  add  ldind.i
+    ldarg reference  ldind.i  ldc.i4 $Column  add  ldind.i  add  ldind.i
+    dup  stloc answer  brfalse slow
+    ldarg reference  ldloc answer  ldc.i4.1  shr  and  ret
+  null:
+    ldarg reference  ret
+  slow:
+    jmp native int Slow::IsInstance(native int, native int)
+  }
+
+  .method static native int CastClass(native int type, native int reference)
+  {
+    ldarg reference  brfalse done
+    ldarg type  ldc.i4 $Casts  add  ldind.i
+    ldarg reference  ldind.i  ldc.i4 $Column  add  ldind.i  add  ldind.i
+    ldc.i4.0  conv.i  bge slow
+  done:
+    ldarg reference  ret
+  slow:
+    jmp native int Slow::CastClass(native int, native int)
+  }
+
+  .method static void ArrayStore(native int items, native int index, native int item)
+  {
+    ldarg index  ldarg items  sizeof native int  add  ldind.u4  conv.u  bge.un slow
+    ldarg item  brfalse store
+    ldarg items  ldind.i  ldc.i4 $Element  add  ldind.i  ldc.i4 $Casts  add  ldind.i
+    ldarg item  ldind.i  ldc.i4 $Column  add  ldind.i  add  ldind.i
+    ldc.i4.0  conv.i  bge slow
+  store:
+    ldarg items  ldarg index  sizeof native int  conv.i  mul  add
+    sizeof native int  ldc.i4.2  mul  add  ldarg item  stind.i
+    ret
+  slow:
+    jmp void Slow::ArrayStore(native int, native int, native int)
+  }
+
+  .method static native int ArrayElementAddress(native int items, native int index, native int type)
+  {
+    ldarg index  ldarg items  sizeof native int  add  ldind.u4  conv.u  bge.un slow
+    ldarg items  ldind.i  ldc.i4 $Element  add  ldind.i  ldarg type  bne.un slow
+    ldarg items  ldarg index  sizeof native int  conv.i  mul  add
+    sizeof native int  ldc.i4.2  mul  add  ret
+  slow:
+    jmp native int Slow::ArrayElementAddress(native int, native int, native int)
+  }
+
+  // A struct with references is a whole number of words.
+  .method static void CopyWithBarrier(native int destination, native int source, native int size)
+  {
+  next:
+    ldarg size  sizeof native int  sub  starg size
+    ldarg destination  ldarg size  add  ldarg source  ldarg size  add  ldind.i  stind.i
+    ldarg size  ldc.i4.0  conv.i  bgt next
+    ret
+  }
+
+  // Copies upwards, unless that would overwrite bytes before they are read.
+  .method static void MemoryMove(native int destination, native int source, native int size)
+  {
+    .locals init (native int done)
+    ldarg size  ldc.i4 512  conv.i  bgt.un slow
+    ldarg destination  ldarg source  sub  ldarg size  blt.un slow
+    br words
+  word:
+    ldarg destination  ldloc done  add
+    ldarg source  ldloc done  add  unaligned. 1 ldind.i  unaligned. 1 stind.i
+    ldloc done  sizeof native int  add  stloc done
+  words:
+    ldloc done  sizeof native int  add  ldarg size  ble.un word
+    br bytes
+  byte:
+    ldarg destination  ldloc done  add  ldarg source  ldloc done  add  ldind.u1  stind.i1
+    ldloc done  ldc.i4.1  add  stloc done
+  bytes:
+    ldloc done  ldarg size  blt.un byte
+    ret
+  slow:
+    jmp void Slow::MemoryMove(native int, native int, native int)
+  }
+
+  .method static void InitClass(native int type)
+  {
+    ldarg type  ldc.i4 $Initialized  add  ldind.u1  brfalse slow
+    ret
+  slow:
+    jmp void Slow::InitClass(native int)
+  }
+
+  .method static native int ThreadStaticBase(native int type)
+  {
+    ldarg type  ldc.i4 $ThreadStatics  add  ldind.i  dup  brfalse slow
+    ret
+  slow:
+    pop  jmp native int Slow::ThreadStaticBase(native int)
+  }
+
+  .method static native int GenericLookup(native int context, native int table)
+  {
+    ldarg table  ldarg context  ldc.i4 $Column  add  ldind.i  add  ldind.i  dup  brfalse slow
+    ret
+  slow:
+    pop  jmp native int Slow::GenericLookup(native int, native int)
+  }
+}
+
+.class Slow
+{
+  .method static native int NewObject(native int) internalcall {}
+  .method static native int NewArray(native int, native int) internalcall {}
+  .method static native int Unbox(native int, native int) internalcall {}
+  .method static native int IsInstance(native int, native int) internalcall {}
+  .method static native int CastClass(native int, native int) internalcall {}
+  .method static void ArrayStore(native int, native int, native int) internalcall {}
+  .method static native int ArrayElementAddress(native int, native int, native int) internalcall {}
+  .method static void MemoryMove(native int, native int, native int) internalcall {}
+  .method static void InitClass(native int) internalcall {}
+  .method static native int ThreadStaticBase(native int) internalcall {}
+  .method static native int GenericLookup(native int, native int) internalcall {}
+}

@@ -1,0 +1,133 @@
+//! Keeps the common cases of the helpers in the guest.
+//!
+//! They are written once, in CIL, and compiled for the target like any method. A run that checks
+//! the compiler or stresses the collector goes without them, because it is the calls into the
+//! runtime that poison registers and collect.
+
+use std::sync::{Arc, LazyLock};
+
+use tatsu_cil::{Module, text};
+use tatsu_compiler::host::Helper;
+use tatsu_compiler::{OptLevel, Options};
+use tatsu_types::{Assembly, ModuleId};
+
+use super::Process;
+use crate::failure::Result;
+use crate::heap::{Header, OBJECT_ALIGNMENT, Shape};
+
+/// How much of the heap the guest may allocate between two calls of the runtime. It is zeroed
+/// just before, so it should fit in the processor's first cache.
+const WINDOW_SIZE: u64 = 16 << 10;
+
+/// A window with less room than this is replaced.
+const MINIMUM_WINDOW_ROOM: u64 = 1 << 10;
+
+/// The largest length and element size whose product the guest computes.
+const MAX_FACTOR: u64 = 0x7fff;
+
+/// A size that fits no window, and does not overflow when it is added to an address.
+pub const SLOW_SIZE: u64 = 0x3fff_0000;
+
+static ASSEMBLY: LazyLock<Arc<Assembly>> = LazyLock::new(|| {
+    let mut source = include_str!("fast_paths.il").replace("$MaxFactor", &MAX_FACTOR.to_string());
+    for field in Header::ALL {
+        source = source.replace(&format!("${field:?} "), &format!("{} ", field.offset()));
+    }
+    let image = text::parse(&source).and_then(|assembly| assembly.to_bytes());
+    Assembly::new(image.and_then(Module::from_bytes).expect("the text is valid"), "the runtime")
+});
+
+#[derive(Clone, Copy)]
+pub struct FastPaths {
+    module: ModuleId,
+    /// The addresses of the window's two ends.
+    window_next: u64,
+    window_end: u64,
+    /// The table of casts for every type that has not been cast to.
+    pub unknown_casts: u64,
+}
+
+impl Process<'_> {
+    pub(super) fn enable_fast_paths(&mut self) -> Result<()> {
+        let module = self.types.add_assembly(&ASSEMBLY);
+        let window = self.types.find_type(module, "", "Window")?;
+        let base = self.static_fields(window)?;
+        let field = |name| -> Result<u64> {
+            Ok(base + u64::from(self.types.field_offset(self.types.field_named(window, name)?)?))
+        };
+        let (window_next, window_end) = (field("Next")?, field("End")?);
+        let unknown_casts = self.tables.add(&mut self.data, 0)?;
+        self.fast_paths = Some(FastPaths { module, window_next, window_end, unknown_casts });
+        Ok(())
+    }
+
+    /// The code to call for `helper`, given the runtime's `stub` for it.
+    pub(super) fn with_fast_path(&mut self, helper: Helper, stub: u64) -> Result<u64> {
+        let Some(FastPaths { module, .. }) = self.fast_paths else { return Ok(stub) };
+        let (types, name) = (self.types, format!("{helper:?}"));
+        let find = |class| types.method_named(types.find_type(module, "", class)?, &name);
+        let Ok(fast) = find("Fast") else { return Ok(stub) };
+        if let Ok(slow) = find("Slow") {
+            self.set_code(self.host.handle(slow)?, stub)?;
+        }
+        let fast = self.host.handle(fast)?;
+        let compiled =
+            self.run_compiler(fast, &Options::new(self.convention.target, OptLevel::Full))?;
+        self.place(fast, compiled)
+    }
+
+    /// Lets the guest allocate objects of `class` by itself.
+    pub(super) fn describe_allocation(&mut self, class: u64, shape: &Shape) -> Result<()> {
+        if self.fast_paths.is_none() {
+            return Ok(());
+        }
+        let size = match shape.array {
+            None => shape.extent(0),
+            Some(array) => {
+                let element = self.type_pointer(array.element)?;
+                Header::Element.write(&self.memory, class, element)?;
+                if u64::from(array.element_size) > MAX_FACTOR {
+                    return Ok(());
+                }
+                Header::ElementSize.write(&self.memory, class, array.element_size.into())?;
+                // The guest adds the elements and rounds down.
+                u64::from(array.data_offset) + OBJECT_ALIGNMENT
+            }
+        };
+        Header::Size.write(&self.memory, class, size.min(SLOW_SIZE))
+    }
+
+    pub(super) fn refill_window(&mut self) -> Result<()> {
+        let Some(FastPaths { window_next, window_end, .. }) = self.fast_paths else {
+            return Ok(());
+        };
+        let room = self.memory.read_pointer(window_end)? - self.memory.read_pointer(window_next)?;
+        if room < MINIMUM_WINDOW_ROOM
+            && let Some(start) = self.heap.allocate(WINDOW_SIZE)?
+        {
+            self.memory.write_pointer(window_next, start)?;
+            self.memory.write_pointer(window_end, start + WINDOW_SIZE)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the window back, before its memory becomes old space.
+    pub(super) fn close_window(&self) -> Result<()> {
+        let Some(FastPaths { window_next, window_end, .. }) = self.fast_paths else {
+            return Ok(());
+        };
+        self.memory.write_pointer(window_next, 0)?;
+        Ok(self.memory.write_pointer(window_end, 0)?)
+    }
+
+    /// Lets the guest answer by itself whether an object of `from` is an instance of `to`.
+    pub(super) fn remember_cast(&mut self, from: u64, to: u64, answer: bool) -> Result<()> {
+        let Some(FastPaths { unknown_casts, .. }) = self.fast_paths else { return Ok(()) };
+        let mut table = Header::Casts.read(&self.memory, to)?;
+        if table == unknown_casts {
+            table = self.tables.add(&mut self.data, 0)?;
+            Header::Casts.write(&self.memory, to, table)?;
+        }
+        self.tables.set(table, from, if answer { u64::MAX } else { 1 })
+    }
+}
