@@ -20,6 +20,8 @@ pub struct Listing {
     /// Print the IR after this pass instead of machine code.
     pub dump: Option<Pass>,
     pub annotations: Annotations,
+    /// Follow each method with the transformations that fired in it.
+    pub counters: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -62,7 +64,14 @@ pub fn disassemble(
                     match panics::catch(|| {
                         settings.text(&mut compiler, session.host(), method, options)
                     }) {
-                        Ok(Ok(text)) => writeln!(out, "; {name}\n; {configuration}{text}")?,
+                        Ok(Ok(text)) => {
+                            let fired = if settings.counters {
+                                fired(&mut compiler)
+                            } else {
+                                String::new()
+                            };
+                            writeln!(out, "; {name}\n; {configuration}{text}{fired}")?;
+                        }
                         Ok(Err(error)) => fail(name, error.to_string()),
                         Err(cause) => {
                             compiler = Compiler::new();
@@ -94,6 +103,13 @@ impl Listing {
         let listing = tatsu_disasm::Listing::new(&compiled, &names, self.annotations);
         Ok(format!(", {} bytes\n{listing}", compiled.code.len()))
     }
+}
+
+/// A line for each transformation that has fired since the counters were last taken.
+fn fired(compiler: &mut Compiler) -> String {
+    let counters = compiler.take_counters();
+    let fired = counters.iter().filter(|&(_, count)| count > 0);
+    fired.map(|(what, count)| format!("; fired {} x{count}\n", what.name())).collect()
 }
 
 /// The chosen `MethodDef`s of each input.

@@ -30,6 +30,9 @@ pub struct Args {
     /// Show where the references are
     #[arg(long)]
     gc: bool,
+    /// Show how often each transformation fired
+    #[arg(long)]
+    counters: bool,
 }
 
 impl Args {
@@ -38,6 +41,7 @@ impl Args {
             configurations: self.compile.configurations()?,
             pattern: self.method,
             dump: self.dump,
+            counters: self.counters,
             annotations: Annotations { offsets: self.offsets, il_offsets: true, gc: self.gc },
         };
         let mut out = BufWriter::new(Stdout);
