@@ -3,7 +3,6 @@
 mod commands;
 mod compile_only;
 mod exit;
-#[allow(dead_code)]
 mod options;
 mod output;
 mod progress;

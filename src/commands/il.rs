@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use tatsu_cil::model::Assembly;
-use tatsu_cil::{Module, text};
+use tatsu_cil::{open_program, text};
 
 use crate::output::Stdout;
 
@@ -24,7 +24,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let module = Module::open(&self.input)?;
+        let module = open_program(&self.input)?;
         let printed = Assembly::load(&module).and_then(|assembly| text::print(&assembly));
         let printed = printed.map_err(|error| error.in_file(&self.input))?;
         match self.out {

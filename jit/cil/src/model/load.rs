@@ -8,12 +8,13 @@ use crate::il::{Code, copy_with_tokens};
 use crate::{Error, Module, Result, Tokens, sig};
 
 /// Rows may share names, blobs and bodies, so a small file can describe a huge model. Copying
-/// stops at this multiple of the file's size.
+/// stops at this multiple of the file's size, plus an allowance.
 const MAX_EXPANSION: usize = 64;
+const ALLOWANCE: usize = 1 << 26;
 
 impl Assembly {
     pub fn load(module: &Module) -> Result<Assembly> {
-        let budget = Cell::new(MAX_EXPANSION * module.bytes().len());
+        let budget = Cell::new(ALLOWANCE + MAX_EXPANSION * module.bytes().len());
         Loader { module, budget }.assembly()
     }
 }
@@ -79,6 +80,11 @@ impl Loader<'_> {
         self.spend(part.as_ref().len()).map(|()| part)
     }
 
+    /// Charges the budget for decoding `blob`, of which each byte may be a type.
+    fn take_signature<'b>(&self, blob: &'b [u8]) -> Result<&'b [u8]> {
+        self.spend(blob.len() * size_of::<Type>()).map(|()| blob)
+    }
+
     fn spend(&self, bytes: usize) -> Result<()> {
         let left = self.budget.get().checked_sub(bytes).ok_or_else(|| {
             Error::malformed(format_args!(
@@ -138,12 +144,12 @@ impl Loader<'_> {
     }
 
     fn type_spec(&self, token: Token) -> Result<Type> {
-        sig::type_spec(self.take(self.module.type_spec(token)?.signature)?)
+        sig::type_spec(self.take_signature(self.module.type_spec(token)?.signature)?)
     }
 
     fn member_ref(&self, token: Token) -> Result<MemberRef> {
         let row = self.module.member_ref(token)?;
-        let signature = match self.take(row.signature)? {
+        let signature = match self.take_signature(row.signature)? {
             blob if sig::is_field(blob) => MemberSig::Field(sig::field_type(blob)?),
             blob => MemberSig::Method(sig::method(blob)?),
         };
@@ -152,7 +158,7 @@ impl Loader<'_> {
 
     fn method_spec(&self, token: Token) -> Result<MethodSpec> {
         let row = self.module.method_spec(token)?;
-        let arguments = sig::method_arguments(self.take(row.instantiation)?)?;
+        let arguments = sig::method_arguments(self.take_signature(row.instantiation)?)?;
         Ok(MethodSpec { method: row.method, arguments })
     }
 
@@ -239,7 +245,7 @@ impl Loader<'_> {
                 - FieldFlags::HAS_DEFAULT
                 - FieldFlags::HAS_MARSHAL
                 - FieldFlags::HAS_RVA,
-            ty: sig::field_type(self.take(row.signature)?)?,
+            ty: sig::field_type(self.take_signature(row.signature)?)?,
             offset: self.module.field_offset(token),
             data: None,
             constant: self.constant(token)?,
@@ -259,7 +265,7 @@ impl Loader<'_> {
             name: self.take(row.name)?.into(),
             flags: row.flags - MethodFlags::HAS_SECURITY,
             impl_flags: row.impl_flags,
-            signature: sig::method(self.take(row.signature)?)?,
+            signature: sig::method(self.take_signature(row.signature)?)?,
             generic_params: self.generic_params(token)?,
             params: self.run(self.module.params_of(token), |param| self.param(param))?,
             body: self.body(token, assembly)?,
@@ -284,7 +290,7 @@ impl Loader<'_> {
     fn body(&self, method: Token, assembly: &mut Assembly) -> Result<Option<Body>> {
         let module = self.module;
         let Some(body) = module.method_body(method)? else { return Ok(None) };
-        let signature = |token| self.take(module.stand_alone_sig(token)?.signature);
+        let signature = |token| self.take_signature(module.stand_alone_sig(token)?.signature);
         let mut il = Vec::new();
         copy_with_tokens(self.take(body.il)?, &mut il, |token| {
             Ok::<_, Error>(if token.is_user_string() {
@@ -316,7 +322,7 @@ impl Loader<'_> {
                 Ok(Property {
                     name: self.take(row.name)?.into(),
                     flags: row.flags - PropertyFlags::HAS_DEFAULT,
-                    signature: sig::property(self.take(row.signature)?)?,
+                    signature: sig::property(self.take_signature(row.signature)?)?,
                     constant: self.constant(token)?,
                     accessors: self.accessors(token)?,
                     attributes: self.attributes(token)?,

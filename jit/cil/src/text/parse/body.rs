@@ -12,6 +12,9 @@ use crate::sig::Type;
 use crate::text::keywords::opcode_named;
 use crate::{ExceptionClause, Opcode, Result, Token};
 
+/// A few bytes of text can ask for 65,536 locals, so such gaps are limited.
+const MAX_SKIPPED_LOCALS: usize = 1 << 20;
+
 /// A place in the code.
 #[derive(Clone)]
 pub(super) enum Place<'a> {
@@ -148,6 +151,10 @@ impl<'a> Parser<'a> {
     fn local(&mut self, body: &mut BodyBuilder<'a>) -> Result<()> {
         let slot = self.bracketed_number::<u16>()?.or(body.locals.len().try_into().ok());
         let slot = slot.ok_or_else(|| self.error("too many locals"))?;
+        self.skipped_locals += usize::from(slot).saturating_sub(body.locals.len());
+        if self.skipped_locals > MAX_SKIPPED_LOCALS {
+            return Err(self.error("too many locals are skipped"));
+        }
         // A slot that is skipped becomes an int32, as in ilasm.
         body.locals.resize(body.locals.len().max(usize::from(slot) + 1), Type::Int32);
         body.locals[usize::from(slot)] = self.unnamed_param()?.0;

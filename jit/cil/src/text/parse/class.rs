@@ -58,7 +58,8 @@ impl<'a> Parser<'a> {
                 "}" => current = outer.pop().unwrap_or_default(),
                 ".namespace" => {
                     namespace.truncate(current.namespace_length);
-                    namespace.extend([&self.dotted_name()?, "."]);
+                    let name = self.dotted_name()?;
+                    namespace.extend([&*name, if name.is_empty() { "" } else { "." }]);
                     if namespace.len() > MAX_NAMESPACE_LENGTH {
                         return Err(self.error_at(position, "the namespace is too long"));
                     }

@@ -193,10 +193,7 @@ impl<'a> Parser<'a> {
                 if this.peek().kind == Kind::End {
                     return Err(this.error_at(opening, "this { is never closed"));
                 }
-                // The disassembler of .NET 1.0 ended some items with a semicolon.
-                if !this.eat(";") {
-                    item(this)?;
-                }
+                item(this)?;
             }
             Ok(())
         })

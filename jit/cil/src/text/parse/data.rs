@@ -35,11 +35,11 @@ impl Parser<'_> {
     }
 
     fn data_item(&mut self) -> Result<()> {
-        if self.at("&") {
-            return Err(self
-                .error("an address in data needs a native image, which .NET Core does not load"));
-        }
-        let bytes = if self.eat("bytearray") {
+        let bytes = if self.eat("&") {
+            // An address needs a native image, which .NET Core does not load, so it stays null.
+            self.parenthesised(Self::name)?;
+            vec![0; size_of::<u32>()]
+        } else if self.eat("bytearray") {
             self.bytes()?
         } else if self.eat_any(&["char *", "wchar *"]) {
             [utf16_bytes(&self.parenthesised(Self::string)?), vec![0; 2]].concat()

@@ -53,7 +53,8 @@ pub(super) fn lexeme_at(text: &str, source: u32, offset: u32) -> Lexeme {
 
 fn is_blank(character: char) -> bool {
     // Old editors leave NUL and Ctrl-Z at the end, and joined files a byte-order mark inside.
-    character.is_whitespace() || matches!(character, '\0' | '\x1A' | '\u{FEFF}')
+    // Semicolons mean nothing, but authors add them from habit.
+    character.is_whitespace() || matches!(character, ';' | '\0' | '\x1A' | '\u{FEFF}')
 }
 
 fn skip_blanks(mut rest: &str) -> &str {

@@ -95,6 +95,7 @@ impl<'a> Parser<'a> {
         let alias = if self.eat("as") { self.dotted_name()? } else { name.clone() };
         let (identity, token) = (self.identity(flags, &name)?, self.library(alias));
         self.assembly.assembly_refs[token] = identity;
+        self.names.libraries.entry(name).or_insert(token);
         Ok(())
     }
 

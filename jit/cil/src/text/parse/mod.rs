@@ -56,13 +56,18 @@ fn parse_source(source: Source) -> Result<Assembly> {
         position: 0,
         block_depth: 0,
         type_depth: 0,
+        skipped_locals: 0,
         assembly,
         names: Names::default(),
         generics: Generics::default(),
         class: Assembly::GLOBALS,
         pending: Pending::default(),
     };
+    parser.assembly.module_name.clear();
     parser.declare_classes()?;
+    if let (Some(manifest), "") = (&parser.assembly.manifest, &*parser.assembly.module_name) {
+        parser.assembly.module_name = format!("{}.dll", manifest.name);
+    }
     let mut owner = Owner::Module;
     while parser.peek().kind != Kind::End {
         parser.declaration(&mut owner)?;
@@ -79,6 +84,8 @@ struct Parser<'a> {
     position: usize,
     block_depth: usize,
     type_depth: u32,
+    /// How many slots `.locals` has jumped over, in all methods together.
+    skipped_locals: usize,
     assembly: Assembly,
     names: Names<'a>,
     generics: Generics<'a>,

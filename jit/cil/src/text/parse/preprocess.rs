@@ -98,7 +98,7 @@ impl Preprocessor {
             "#else" => {
                 self.conditions.last_mut().ok_or_else(|| unmatched(&self.sources))?.holds ^= true
             }
-            "#endif" => drop(self.conditions.pop().ok_or_else(|| unmatched(&self.sources))?),
+            "#endif" => _ = self.conditions.pop().ok_or_else(|| unmatched(&self.sources))?,
             _ if !self.is_active() => {}
             "#define" => self.define()?,
             "#undef" => {

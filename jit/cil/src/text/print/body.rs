@@ -53,6 +53,7 @@ impl Printer<'_> {
             put!(self.line("IL_"), "{offset:04x}: ");
             let before = self.out.len();
             if !self.instruction(instruction, &labels, &mut reaches_end) {
+                self.check_size()?;
                 self.out.truncate(before);
                 il[offset..instruction.next()]
                     .iter()

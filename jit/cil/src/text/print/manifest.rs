@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::{Printer, item};
 use crate::flags::AssemblyFlags;
 use crate::model::{Assembly, AssemblyName, ExportedType, MAX_NESTING, Resource, ResourceContents};
@@ -14,12 +16,18 @@ impl Printer<'_> {
         for (_, module) in assembly.module_refs.iter() {
             self.line(".module extern ").name(&module.name);
         }
-        for (_, library) in assembly.assembly_refs.iter() {
-            self.line(".assembly extern ").identity(library)?;
+        let mut names = FxHashSet::default();
+        for (token, library) in assembly.assembly_refs.iter() {
+            self.line(".assembly extern ").assembly_head(library);
+            if !names.insert(&library.name) {
+                self.aliased_libraries.insert(token);
+                self.put(" as ").library(token)?;
+            }
+            self.identity(library)?;
             self.close();
         }
         if let Some(manifest) = &assembly.manifest {
-            self.line(".assembly ").identity(manifest)?;
+            self.line(".assembly ").assembly_head(manifest).identity(manifest)?;
             self.security(&assembly.security)?;
             self.close();
         }
@@ -42,11 +50,24 @@ impl Printer<'_> {
         Ok(())
     }
 
-    /// Leaves the block open.
-    fn identity(&mut self, identity: &AssemblyName) -> Result<()> {
+    /// The name by which the text refers to an assembly.
+    pub(super) fn library(&mut self, token: Token) -> Result<&mut Self> {
+        let name = &item(&self.assembly.assembly_refs, token)?.name;
+        if self.aliased_libraries.contains(&token) {
+            return Ok(self.name(&format!("{name}_{}", token.row())));
+        }
+        Ok(self.name(name))
+    }
+
+    fn assembly_head(&mut self, identity: &AssemblyName) -> &mut Self {
         // Other bits are hints for loaders of the past, and have no words.
         let flags = identity.flags & (AssemblyFlags::RETARGETABLE | AssemblyFlags::WINDOWS_RUNTIME);
-        self.flags(ASSEMBLY_FLAGS, flags.bits()).name(&identity.name).open();
+        self.flags(ASSEMBLY_FLAGS, flags.bits()).name(&identity.name)
+    }
+
+    /// Leaves the block open.
+    fn identity(&mut self, identity: &AssemblyName) -> Result<()> {
+        self.open();
         self.attributes(&identity.attributes)?;
         if !identity.public_key.is_empty() {
             let is_whole = identity.flags.contains(AssemblyFlags::PUBLIC_KEY);
@@ -74,9 +95,7 @@ impl Printer<'_> {
         let assembly = self.assembly;
         match location.table() {
             Some(Table::File) => self.line(".file ").name(&item(&assembly.files, location)?.name),
-            Some(Table::AssemblyRef) => {
-                self.line(".assembly extern ").name(&item(&assembly.assembly_refs, location)?.name)
-            }
+            Some(Table::AssemblyRef) => self.line(".assembly extern ").library(location)?,
             _ => {
                 let innermost = item(&assembly.exported_types, location)?;
                 let enclosing = |ty: &&ExportedType| assembly.exported_types.get(ty.implementation);

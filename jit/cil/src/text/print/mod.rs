@@ -16,6 +16,8 @@ mod manifest;
 mod members;
 mod references;
 
+use rustc_hash::FxHashSet;
+
 use super::keywords::FlagWord;
 use crate::model::{Assembly, Item, List, Members};
 use crate::{Error, Result, Token};
@@ -26,8 +28,14 @@ const MAX_TEXT_SIZE: usize = 1 << 29;
 /// The whole assembly as text.
 pub fn print(assembly: &Assembly) -> Result<String> {
     let members = assembly.members()?;
-    let mut printer =
-        Printer { assembly, members: &members, out: String::new(), indent: 0, depth: 0 };
+    let mut printer = Printer {
+        assembly,
+        members: &members,
+        aliased_libraries: FxHashSet::default(),
+        out: String::new(),
+        indent: 0,
+        depth: 0,
+    };
     printer.manifest()?;
     printer.members_of(Assembly::GLOBALS)?;
     for (token, _) in assembly.types.iter().skip(1).filter(|(_, ty)| ty.enclosing.is_none()) {
@@ -41,6 +49,8 @@ pub fn print(assembly: &Assembly) -> Result<String> {
 struct Printer<'a> {
     assembly: &'a Assembly,
     members: &'a [Option<Members>],
+    /// References to an assembly whose name an earlier reference has taken.
+    aliased_libraries: FxHashSet<Token>,
     out: String,
     indent: usize,
     /// How deep the type being printed is, counting those that tokens lead to.

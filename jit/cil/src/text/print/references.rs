@@ -139,9 +139,7 @@ impl Printer<'_> {
         match scope.table() {
             _ if scope.is_nil() => self.put("[*]"),
             Some(Table::Module) => self,
-            Some(Table::AssemblyRef) => {
-                self.put("[").name(&item(&assembly.assembly_refs, scope)?.name).put("]")
-            }
+            Some(Table::AssemblyRef) => self.put("[").library(scope)?.put("]"),
             Some(Table::ModuleRef) => {
                 self.put("[.module ").name(&item(&assembly.module_refs, scope)?.name).put("]")
             }
