@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use tatsu_compiler::target::{Target, UnknownTarget};
 use tatsu_compiler::{JitOption, OptLevel, Options, Stress};
+use tatsu_generator::Features;
 use tatsu_machine::EngineChoice;
 
 /// The value of `--target` where several make sense: `all`, `none` or a comma-separated list.
@@ -85,5 +86,26 @@ pub fn host_target() -> Target {
         (_, "arm") => Target::LinuxArm,
         ("windows", _) => Target::WinX64,
         _ => Target::LinuxX64,
+    }
+}
+
+/// The options that choose the language of generated programs.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Language {
+    /// What programs may use: a list such as `basic,arrays` or `all,-floats`
+    #[arg(long, value_name = "LIST", default_value = "all", allow_hyphen_values = true)]
+    features: Features,
+    /// Features that every program may use, and that are chosen three times as often
+    #[arg(long, value_name = "LIST")]
+    favour: Option<Features>,
+    /// Keep all the features in every program, instead of switching a random quarter off
+    #[arg(long)]
+    no_swarm: bool,
+}
+
+impl Language {
+    pub fn settings(self) -> tatsu_generator::Settings {
+        let favoured = self.favour.unwrap_or_default();
+        tatsu_generator::Settings { features: self.features, favoured, swarm: !self.no_swarm }
     }
 }

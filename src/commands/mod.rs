@@ -5,6 +5,7 @@
 
 mod asm;
 mod disasm;
+mod generate;
 mod il;
 mod replay;
 mod run;
@@ -13,6 +14,7 @@ use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Gen(generate::Args),
     Disasm(disasm::Args),
     Replay(replay::Args),
     Asm(asm::Args),
@@ -23,6 +25,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Command::Gen(args) => args.run(),
             Command::Disasm(args) => args.run(),
             Command::Replay(args) => args.run(),
             Command::Asm(args) => args.run(),

@@ -1,0 +1,172 @@
+//! Names the parts of the language, so that callers and programs can switch them off.
+
+use std::fmt;
+use std::str::FromStr;
+
+macro_rules! features {
+    ($($(#[$doc:meta])* $feature:ident = $name:literal,)*) => {
+        /// A part of the generated language. Every subset of the features gives valid programs.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Feature {
+            $($(#[$doc])* $feature,)*
+        }
+
+        impl Feature {
+            pub const ALL: &[Feature] = &[$(Feature::$feature,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Feature::$feature => $name,)*
+                }
+            }
+        }
+    };
+}
+
+features! {
+    SmallIntegers = "small-integers",
+    Longs = "longs",
+    NativeIntegers = "native-integers",
+    Floats = "floats",
+    Division = "division",
+    Shifts = "shifts",
+    /// Stores, arguments and results that narrow an `int32` without a `conv`.
+    ImplicitTruncation = "implicit-truncation",
+    /// Expressions and conditions that occur more than once in a method.
+    Repetition = "repetition",
+    Branches = "branches",
+    Switches = "switches",
+    Loops = "loops",
+    /// Arbitrary jumps, which make irreducible loops.
+    Gotos = "gotos",
+    /// `break`, `continue` and early `return`.
+    EarlyExits = "early-exits",
+    /// Branches and whole statements that run with values on the evaluation stack.
+    StackValues = "stack-values",
+    /// Operands that modify what earlier operands read.
+    NestedAssignments = "nested-assignments",
+    StaticConstructors = "static-constructors",
+    Structs = "structs",
+    Byrefs = "byrefs",
+    Calls = "calls",
+    WideSignatures = "wide-signatures",
+    Recursion = "recursion",
+    /// Methods without `.locals init`.
+    UninitialisedLocals = "uninitialised-locals",
+    Printing = "printing",
+    Classes = "classes",
+    VirtualCalls = "virtual-calls",
+    Interfaces = "interfaces",
+    DefaultMethods = "default-methods",
+    StaticVirtuals = "static-virtuals",
+    ConstrainedCalls = "constrained-calls",
+    Generics = "generics",
+    GenericVirtuals = "generic-virtuals",
+    Variance = "variance",
+    Casts = "casts",
+    Boxing = "boxing",
+    Nullables = "nullables",
+    Arrays = "arrays",
+    MultiArrays = "multi-arrays",
+    CovariantStores = "covariant-stores",
+    Strings = "strings",
+    Delegates = "delegates",
+    FunctionPointers = "function-pointers",
+    CheckedArithmetic = "checked-arithmetic",
+    Catches = "catches",
+    Filters = "filters",
+    /// `finally` and fault handlers.
+    Finallies = "finallies",
+    /// Null, bounds, division, overflow and cast exceptions.
+    ImplicitExceptions = "implicit-exceptions",
+    Pointers = "pointers",
+    Pinning = "pinning",
+    Localloc = "localloc",
+    /// `cpblk` and `initblk`.
+    BlockOperations = "block-operations",
+    ExplicitLayout = "explicit-layout",
+    Packing = "packing",
+    Volatile = "volatile",
+    Unaligned = "unaligned",
+    Interlocked = "interlocked",
+    Synchronized = "synchronized",
+    TailCalls = "tail-calls",
+    Jumps = "jmp",
+    TypedReferences = "typed-references",
+    ThreadStatics = "thread-statics",
+    /// Calls of `GC.Collect`.
+    Collections = "collections",
+    InliningAttributes = "inlining-attributes",
+    /// Members of `System.Math` whose results are exact.
+    Math = "math",
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("unknown feature '{0}'; the features are all, basic, {all}", all = Features::ALL)]
+pub struct UnknownFeature(String);
+
+impl FromStr for Feature {
+    type Err = UnknownFeature;
+
+    fn from_str(name: &str) -> Result<Self, UnknownFeature> {
+        let found = Feature::ALL.iter().find(|feature| feature.name() == name);
+        found.copied().ok_or_else(|| UnknownFeature(name.to_owned()))
+    }
+}
+
+/// A set of features.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Features(u128);
+
+impl Features {
+    pub const NONE: Features = Features(0);
+    pub const ALL: Features = Features((1 << Feature::ALL.len()) - 1);
+    /// What needs no heap, handlers or generics: numbers, control flow, structs and calls.
+    pub const BASIC: Features = Features((1 << Feature::Classes as u32) - 1);
+
+    pub fn contains(self, feature: Feature) -> bool {
+        self.0 >> feature as u32 & 1 != 0
+    }
+
+    #[must_use]
+    pub fn with(self, feature: Feature) -> Features {
+        Features(self.0 | 1 << feature as u32)
+    }
+
+    #[must_use]
+    pub fn union(self, other: Features) -> Features {
+        Features(self.0 | other.0)
+    }
+
+    #[must_use]
+    pub fn difference(self, other: Features) -> Features {
+        Features(self.0 & !other.0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Feature> {
+        Feature::ALL.iter().copied().filter(move |&feature| self.contains(feature))
+    }
+}
+
+impl fmt::Display for Features {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.iter().map(Feature::name).collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// Reads a list such as `basic,arrays` or `all,-floats`, from left to right.
+impl FromStr for Features {
+    type Err = UnknownFeature;
+
+    fn from_str(list: &str) -> Result<Self, UnknownFeature> {
+        let start = if list.starts_with('-') { Features::ALL } else { Features::NONE };
+        list.split(',').map(str::trim).try_fold(start, |set, item| {
+            let named = match item.strip_prefix('-').unwrap_or(item) {
+                "all" => Features::ALL,
+                "basic" => Features::BASIC,
+                name => Features::NONE.with(name.parse()?),
+            };
+            Ok(if item.starts_with('-') { set.difference(named) } else { set.union(named) })
+        })
+    }
+}
