@@ -59,3 +59,35 @@ fn split(scientific: &str) -> (String, i32) {
     let digits = mantissa.chars().filter(char::is_ascii_digit).collect();
     (digits, exponent.parse().expect("`{:e}` writes a decimal exponent"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::shortest;
+
+    #[test]
+    fn doubles_are_spelled_as_in_dotnet() {
+        for (value, text) in [
+            (-0.0, "-0"),
+            (12.25, "12.25"),
+            (1e16, "10000000000000000"),
+            (1e17, "1E+17"),
+            (1e-4, "0.0001"),
+            (1.2345e-5, "1.2345E-05"),
+            (5e-324, "5E-324"),
+            (1.0 / f64::from(1 << 25), "2.980232238769531E-08"),
+            (f64::NEG_INFINITY, "-Infinity"),
+            (-f64::NAN, "NaN"),
+        ] {
+            assert_eq!(shortest(value), text);
+        }
+    }
+
+    #[test]
+    fn singles_are_spelled_as_in_dotnet() {
+        for (value, text) in
+            [(123456792f32, "123456790"), (1e9, "1E+09"), (1.0 / 4096.0, "0.00024414062")]
+        {
+            assert_eq!(shortest(value), text);
+        }
+    }
+}

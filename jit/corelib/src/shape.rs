@@ -45,6 +45,7 @@ impl ArrayShape {
     }
 
     /// The offset of an element, counting from the first whatever the rank and bounds.
+    #[inline]
     pub fn element_offset(self, index: u64) -> u64 {
         u64::from(self.data_offset) + index * u64::from(self.element_size)
     }

@@ -90,6 +90,11 @@ struct Location {
 }
 
 impl Location {
+    #[inline]
+    fn bytes(&self, size: u64) -> Range<usize> {
+        self.start..self.start.saturating_add(size as usize)
+    }
+
     #[inline(always)]
     fn of(base: u64, offset: u32) -> Result<Location, AccessError> {
         let within = |start: u64, mask: u64| ((base - start) & mask) as usize + offset as usize;
@@ -234,19 +239,19 @@ impl Memory {
 
     pub fn read(&self, address: u64, size: u64) -> Result<&[u8], AccessError> {
         let location = Location::of(address, 0)?;
-        let bytes = self.live(&location, size)?;
-        let region = &self.regions[location.region];
-        if region.shadow[bytes.clone()].iter().any(|byte| byte & UNWRITTEN != 0) {
-            return Err(AccessError::Uninitialised);
+        if !self.is_written(&location, size) {
+            return self.live(&location, size).and(Err(AccessError::Uninitialised));
         }
-        Ok(&region.data[bytes])
+        Ok(&self.regions[location.region].data[location.bytes(size)])
     }
 
     /// Bytes that the caller must overwrite in full.
     pub fn write(&mut self, base: u64, offset: u32, size: u64) -> Result<&mut [u8], AccessError> {
         let location = Location::of(base, offset)?;
-        let bytes = self.claim(&location, size)?;
-        Ok(&mut self.regions[location.region].data[bytes])
+        if !self.is_written(&location, size) {
+            self.claim(&location, size)?;
+        }
+        Ok(&mut self.regions[location.region].data[location.bytes(size)])
     }
 
     /// Copies as `memmove` does. Unwritten bytes may be copied, and stay unwritten.
@@ -258,26 +263,47 @@ impl Memory {
     ) -> Result<(), AccessError> {
         let (from, to) =
             (Location::of(source, source_offset)?, Location::of(destination, destination_offset)?);
-        let (read, written) = (self.live(&from, size)?, self.live(&to, size)?);
-        if let Ok([source, destination]) = self.regions.get_disjoint_mut([from.region, to.region]) {
-            destination.data[written.clone()].copy_from_slice(&source.data[read.clone()]);
-            destination.shadow[written.clone()].copy_from_slice(&source.shadow[read]);
-        } else {
-            let region = &mut self.regions[to.region];
-            region.data.copy_within(read.clone(), written.start);
-            region.shadow.copy_within(read, written.start);
-        }
-        if from.tag != to.tag {
-            let shadow = &mut self.regions[to.region].shadow[written];
+        if !(self.is_written(&from, size) && self.is_written(&to, size)) {
+            self.live(&from, size)?;
+            self.live(&to, size)?;
+            self.copy_part(|region| &mut region.shadow, &to, &from, size);
+            let shadow = &mut self.regions[to.region].shadow[to.bytes(size)];
             shadow.iter_mut().for_each(|byte| *byte = *byte & UNWRITTEN | to.tag);
         }
+        self.copy_part(|region| &mut region.data, &to, &from, size);
         Ok(())
+    }
+
+    #[inline]
+    fn copy_part(
+        &mut self,
+        part: impl Fn(&mut Region) -> &mut Vec<u8>,
+        to: &Location,
+        from: &Location,
+        size: u64,
+    ) {
+        match self.regions.get_disjoint_mut([from.region, to.region]) {
+            Ok([source, destination]) => {
+                part(destination)[to.bytes(size)].copy_from_slice(&part(source)[from.bytes(size)])
+            }
+            Err(_) => part(&mut self.regions[to.region]).copy_within(from.bytes(size), to.start),
+        }
+    }
+
+    /// Whether the bytes are all alive and all written, which is by far the usual case.
+    #[inline]
+    fn is_written(&self, location: &Location, size: u64) -> bool {
+        self.regions[location.region].shadow.get(location.bytes(size)).is_some_and(|shadow| {
+            let (words, rest) = shadow.as_chunks::<8>();
+            words.iter().all(|word| *word == [location.tag; 8])
+                && rest.iter().all(|&byte| byte == location.tag)
+        })
     }
 
     /// Checks that the bytes belong to something that is alive, written or not.
     #[inline]
     fn live(&self, location: &Location, size: u64) -> Result<Range<usize>, AccessError> {
-        let bytes = location.start..location.start.saturating_add(size as usize);
+        let bytes = location.bytes(size);
         let shadow = self.regions[location.region].shadow.get(bytes.clone());
         let mismatch =
             |shadow: &[u8]| shadow.iter().fold(0, |bits, byte| bits | byte ^ location.tag);
@@ -288,10 +314,10 @@ impl Memory {
     }
 
     /// Marks live bytes as written.
-    fn claim(&mut self, location: &Location, size: u64) -> Result<Range<usize>, AccessError> {
+    fn claim(&mut self, location: &Location, size: u64) -> Result<(), AccessError> {
         let bytes = self.live(location, size)?;
-        self.regions[location.region].shadow[bytes.clone()].fill(location.tag);
-        Ok(bytes)
+        self.regions[location.region].shadow[bytes].fill(location.tag);
+        Ok(())
     }
 }
 

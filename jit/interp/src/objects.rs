@@ -42,7 +42,7 @@ impl World<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn class_of(&self, object: u64) -> Result<&Class> {
         self.class_with_handle(self.memory.load(object, 0, self.pointer)?)
     }
