@@ -33,7 +33,24 @@ fn float_eightbytes(ty: &ValueType) -> Option<[bool; 2]> {
 
 impl SysV {
     /// Puts the whole value in registers, or none of it.
+    #[inline]
     fn take_registers(&mut self, ty: &ValueType, ints: &[Reg], out: &mut Vec<Segment>) -> bool {
+        // Nearly every value is an integer or a reference that finds a register.
+        if let (ValueType::Scalar(scalar), Some(&reg)) = (ty, ints.get(self.ints))
+            && !scalar.ty().is_float()
+        {
+            self.ints += 1;
+            out.push(Segment {
+                offset: 0,
+                size: scalar.size(8),
+                location: Location::Register(reg),
+            });
+            return true;
+        }
+        self.take_eightbytes(ty, ints, out)
+    }
+
+    fn take_eightbytes(&mut self, ty: &ValueType, ints: &[Reg], out: &mut Vec<Segment>) -> bool {
         let Some(is_float) = float_eightbytes(ty) else { return false };
         let size = ty.size(8);
         let is_float = &is_float[..size.div_ceil(8) as usize];

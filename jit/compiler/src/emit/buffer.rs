@@ -83,6 +83,9 @@ struct TableEntry {
 /// left take their longest form, which bounds the time.
 const MAX_RELAXATION_ROUNDS: u32 = 16;
 
+/// The bytes that [`CodeBuffer::put_with`] may write to, which lets it store whole words.
+pub const ROOM: usize = 32;
+
 #[derive(Default)]
 pub struct CodeBuffer {
     code: Vec<u8>,
@@ -137,17 +140,21 @@ impl CodeBuffer {
         self.instructions += 1;
     }
 
-    /// Appends the first `length` bytes as one instruction, by a copy of constant size.
-    #[inline]
-    pub fn put_prefix(&mut self, bytes: &[u8; 16], length: usize) {
-        let end = self.code.len() + length;
-        self.put(bytes);
-        self.code.truncate(end);
+    /// Appends one machine instruction, which `write` puts in place and gives the length of.
+    #[inline(always)]
+    pub fn put_with(&mut self, write: impl FnOnce(&mut [u8; ROOM]) -> usize) {
+        let start = self.code.len();
+        self.code.extend_from_slice(&[0; ROOM]);
+        let length = write(self.code.last_chunk_mut().expect("the room was just made"));
+        self.code.truncate(start + length);
+        self.instructions += 1;
     }
 
-    /// Notes a reference to a symbol, `skip` bytes into the next instruction.
-    pub fn relocate(&mut self, skip: u32, kind: RelocationKind, symbol: Symbol, addend: i32) {
-        self.relocations.push(Relocation { offset: self.offset() + skip, kind, symbol, addend });
+    /// Notes a reference to a symbol, `distance` bytes from the start of the next instruction.
+    #[inline]
+    pub fn relocate(&mut self, distance: i32, kind: RelocationKind, symbol: Symbol, addend: i32) {
+        let offset = self.offset().wrapping_add_signed(distance);
+        self.relocations.push(Relocation { offset, kind, symbol, addend });
     }
 
     pub fn new_label(&mut self) -> Label {

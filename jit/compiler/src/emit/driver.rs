@@ -159,8 +159,10 @@ impl<'a, E: Emitter> Driver<'a, E> {
         self.statistics.blocks.push(BlockStart { offset, weight });
 
         self.buffers.stubs.clear();
-        for (position, inst) in data.insts.clone().zip(function.block_insts(block)) {
-            if inst.is_deferred() {
+        // Otherwise nothing needs to know where an ordinary instruction is, or what it holds.
+        let is_watched = self.buffers.references.interruptible() || self.landmarks.is_some();
+        for (position, inst) in (data.insts.start..).zip(function.block_insts(block)) {
+            if inst.uses == 0 && inst.is_deferred() {
                 continue;
             }
             self.map_il_offset(inst.il_offset);
@@ -171,7 +173,18 @@ impl<'a, E: Emitter> Driver<'a, E> {
                     let follows = self.label_edges(data, next);
                     self.instruction(position, inst, follows);
                 }
-                _ => self.instruction(position, inst, None),
+                Op::Entry
+                | Op::AllowGc
+                | Op::Copy
+                | Op::Call(_)
+                | Op::CallFunclet(_)
+                | Op::Return
+                | Op::TailCall(_)
+                | Op::Unreachable => {
+                    self.instruction(position, inst, None);
+                }
+                _ if is_watched => self.instruction(position, inst, None),
+                _ => self.encode(inst, &self.allocation.locations[inst.operands()], None),
             }
         }
         let offset = self.offset();
@@ -247,7 +260,6 @@ impl<'a, E: Emitter> Driver<'a, E> {
         }
     }
 
-    #[inline]
     fn instruction(&mut self, position: u32, inst: &'a Inst, follows: Option<Label>) {
         let Driver { allocation, frame, .. } = *self;
         if self.buffers.references.is_safepoint(self.offset()) && self.needs_gap_after_call(inst) {
@@ -304,7 +316,7 @@ impl<'a, E: Emitter> Driver<'a, E> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn encode(&mut self, inst: &Inst, locations: &[Location], next: Option<Label>) {
         let Buffers { code, edge_labels, .. } = self.buffers;
         let (function, frame) = (self.function, self.frame);

@@ -10,7 +10,7 @@ mod references;
 #[cfg(test)]
 mod tests;
 
-pub use buffer::{BranchTooFar, CodeBuffer, FinishedCode, Label, LabelForm};
+pub use buffer::{BranchTooFar, CodeBuffer, FinishedCode, Label, LabelForm, ROOM};
 pub use context::InstContext;
 pub use emitter::{Emitter, Place};
 

@@ -42,24 +42,16 @@ impl Sweep {
         any
     }
 
+    /// The operands of dead instructions stay behind, since nothing finds them any more.
     fn compact(&self, function: &mut Function) {
-        let (mut insts, mut operands) = (0, 0);
+        let (mut kept, is_dead) = (0, &self.is_dead);
         for block in function.blocks.values_mut() {
-            let start = insts as u32;
-            for index in block.insts.clone().filter(|&index| !self.is_dead[index as usize]) {
-                let mut inst = function.insts[index as usize].clone();
-                let range = inst.operands();
-                inst.first_operand = operands as u32;
-                for from in range {
-                    function.operands[operands] = function.operands[from];
-                    operands += 1;
-                }
-                function.insts[insts] = inst;
-                insts += 1;
-            }
-            block.insts = start..insts as u32;
+            let dead = &is_dead[block.insts.start as usize..block.insts.end as usize];
+            let start = kept;
+            kept += dead.iter().map(|&is_dead| u32::from(!is_dead)).sum::<u32>();
+            block.insts = start..kept;
         }
-        function.insts.truncate(insts);
-        function.operands.truncate(operands);
+        let mut is_dead = is_dead.iter();
+        function.insts.retain(|_| is_dead.next() == Some(&false));
     }
 }

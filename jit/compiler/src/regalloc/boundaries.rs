@@ -85,7 +85,7 @@ impl<'a> Walk<'a> {
         }
         let entry = first..self.boundaries.residents.len() as u32;
         self.boundaries.blocks.push(Ends { entry, exit: 0..0 });
-        self.result.entries.push(BlockReferences { registers: self.references, slots: 0..0 });
+        self.result.entries.push(BlockReferences { registers: self.references(), slots: 0..0 });
     }
 
     pub fn leave(&mut self, block: Block) {
@@ -140,7 +140,7 @@ impl<'a> Walk<'a> {
         for &Resident { vreg, clean, .. } in self.boundaries.exit(other) {
             let value = &self.values[vreg];
             if let Some(reg) = value.reg {
-                missing -= reg.units(value.class);
+                missing -= value.units(reg);
                 if !clean {
                     self.clean.remove(reg);
                 }
@@ -236,7 +236,7 @@ impl<'a> Walk<'a> {
             let value = &self.values[param];
             if let Some(reg) = arriving(self, arg)
                 && !value.is_dead()
-                && !reg.units(value.class).intersects(self.occupied)
+                && !value.units(reg).intersects(self.occupied)
                 && (!starts_loop
                     || !value.wants_callee_saved
                     || self.palette.callee_saved.contains(reg))
@@ -257,7 +257,7 @@ impl<'a> Walk<'a> {
                 (starts_loop && remoteness > self.remoteness(param)).then_some(reg)
             });
             if let Some(reg) = reg {
-                self.vacate(reg.units(value.class));
+                self.vacate(value.units(reg));
                 self.occupy(param, reg, false);
             }
         }

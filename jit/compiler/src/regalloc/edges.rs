@@ -14,6 +14,9 @@ use crate::target::RegSet;
 
 impl Allocator {
     pub(super) fn resolve_edges(&mut self, function: &Function, options: &Options) {
+        if function.edges.is_empty() {
+            return;
+        }
         let palette = Palette::new(options);
         let mut spares = SmallVec::<[SpillSlot; 2]>::new();
         let mut funclet = Default::default();
@@ -83,7 +86,7 @@ impl Allocator {
         let mut filled = RegSet::EMPTY;
         for resident in boundaries.entry(block) {
             let value = &values[resident.vreg];
-            filled |= resident.reg.units(value.class);
+            filled |= value.units(resident.reg);
             moves.add(value, Location::Register(resident.reg), source(resident.vreg));
         }
         for vreg in exit.iter().map(|resident| resident.vreg) {

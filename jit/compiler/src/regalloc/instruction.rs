@@ -24,6 +24,11 @@ struct Claims {
     /// A bit for each operand that a definition reuses.
     reused: u64,
     has_late_use: bool,
+    /// Some use is not fixed.
+    has_free_use: bool,
+    has_early_def: bool,
+    /// A fixed use is not in place, or a value may be in the way.
+    is_unsettled: bool,
 }
 
 /// The register that an operand must have, whether it says so or reuses one that does.
@@ -36,26 +41,78 @@ fn fixed_register(operands: &[Operand], operand: &Operand) -> Option<Reg> {
     if let Constraint::Fixed(reg) = constraint { Some(reg) } else { None }
 }
 
+/// Whether a definition's register must be settled before the inputs are read.
+fn is_early(operand: &Operand) -> bool {
+    operand.role == Role::EarlyDef || matches!(operand.constraint, Constraint::Reuse(_))
+}
+
 impl Walk<'_> {
     #[inline]
     pub fn instruction(&mut self, inst: &Inst) {
         let operands = self.function.inst_operands(inst);
-        if inst.defs == 1 && self.values[operands[0].vreg].rematerialisable {
-            return;
+        let is_done = match (inst.defs, operands) {
+            _ if inst.temps > 0 || !inst.clobbers.is_empty() => false,
+            (0, uses) => self.unconstrained(inst.first_operand as usize, None, uses),
+            (1, [def]) if self.values[def.vreg].rematerialisable => true,
+            (
+                1,
+                [
+                    def @ Operand { role: Role::Def, constraint: Constraint::Register, .. },
+                    uses @ ..,
+                ],
+            ) => self.unconstrained(inst.first_operand as usize, Some(def.vreg), uses),
+            _ => false,
+        };
+        if !is_done {
+            self.constrained(inst, operands);
         }
+    }
+
+    /// The short way, for the many instructions whose uses can stay in the registers that they
+    /// are in. It declines any other.
+    #[inline(always)]
+    fn unconstrained(&mut self, first: usize, def: Option<VReg>, uses: &[Operand]) -> bool {
+        let first_use = first + usize::from(def.is_some());
+        for (index, operand) in (first_use..).zip(uses) {
+            match (self.values[operand.vreg].reg, operand.role, operand.constraint) {
+                (Some(reg), Role::Use, Constraint::Register | Constraint::Any) => {
+                    self.result.locations[index] = Location::Register(reg);
+                }
+                _ => return false,
+            }
+        }
+        let mut freed = None;
+        for (index, operand) in (first_use..).zip(uses) {
+            let value = &mut self.values[operand.vreg];
+            (value.next_use, value.previous_use) = (self.next_uses[index], self.position);
+            if value.is_dead() {
+                freed = freed.or(value.reg);
+                self.release(operand.vreg);
+            }
+        }
+        if let Some(def) = def {
+            let reg = self.choose(def, RegSet::EMPTY, freed);
+            self.define(first, def, reg);
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn constrained(&mut self, inst: &Inst, operands: &[Operand]) {
         let first = inst.first_operand as usize;
         let uses = usize::from(inst.defs)..usize::from(inst.defs) + usize::from(inst.uses);
         let mut claims = self.survey(inst, operands);
-        if !(claims.before | claims.destroyed).is_empty() {
+        if claims.is_unsettled {
             self.satisfy_fixed(&operands[uses.clone()], &claims);
         }
-        self.place_uses(first, operands, uses.clone(), &mut claims);
-        for (index, operand) in operands.iter().enumerate() {
-            let is_early = operand.role == Role::EarlyDef;
-            if (is_early || matches!(operand.constraint, Constraint::Reuse(_)))
-                && fixed_register(operands, operand).is_none()
-            {
-                self.place_early(first, operands, index, &mut claims);
+        if claims.has_free_use {
+            self.place_uses(first, operands, uses.clone(), &mut claims);
+        }
+        if claims.has_early_def {
+            for (index, operand) in operands.iter().enumerate() {
+                if is_early(operand) && fixed_register(operands, operand).is_none() {
+                    self.place_early(first, operands, index, &mut claims);
+                }
             }
         }
 
@@ -79,28 +136,40 @@ impl Walk<'_> {
     #[inline]
     fn survey(&mut self, inst: &Inst, operands: &[Operand]) -> Claims {
         let mut claims = Claims { destroyed: inst.clobbers, ..Claims::default() };
-        for (index, operand) in inst.operands().zip(operands) {
+        let mut expiring = RegSet::EMPTY;
+        for (index, operand) in (inst.first_operand as usize..).zip(operands) {
             let value = &mut self.values[operand.vreg];
-            if !operand.role.is_def() {
-                (value.next_use, value.previous_use) = (self.next_uses[index], self.position);
-                claims.has_late_use |= operand.role == Role::LateUse;
-            }
-            if let Constraint::Reuse(index) = operand.constraint {
-                claims.reused |= 1 << index;
-            }
-            let Some(reg) = fixed_register(operands, operand) else { continue };
-            self.result.locations[index] = Location::Register(reg);
-            let units = reg.units(value.class);
-            if operand.role != Role::Def {
-                claims.before |= units;
-            }
-            if operand.role != Role::Use {
-                claims.after |= units;
+            let fixed = fixed_register(operands, operand);
+            let units = fixed.map_or(RegSet::EMPTY, |reg| value.units(reg));
+            if let Some(reg) = fixed {
+                self.result.locations[index] = Location::Register(reg);
             }
             if operand.role.is_def() {
+                if let Constraint::Reuse(index) = operand.constraint {
+                    claims.reused |= 1 << index;
+                }
+                if operand.role == Role::EarlyDef {
+                    claims.before |= units;
+                    claims.is_unsettled |= fixed.is_some();
+                }
+                claims.has_early_def |= is_early(operand);
+                claims.after |= units;
                 claims.destroyed |= units;
+                continue;
+            }
+            (value.next_use, value.previous_use) = (self.next_uses[index], self.position);
+            claims.before |= units;
+            claims.has_free_use |= fixed.is_none();
+            claims.is_unsettled |= fixed.is_some() && value.reg != fixed;
+            if operand.role == Role::LateUse {
+                claims.after |= units;
+                claims.has_late_use = true;
+            } else if value.is_dead() {
+                expiring |= value.reg.map_or(RegSet::EMPTY, |reg| value.units(reg));
             }
         }
+        claims.is_unsettled |=
+            claims.has_late_use || (self.occupied - expiring).intersects(claims.destroyed);
         claims
     }
 
@@ -108,7 +177,7 @@ impl Walk<'_> {
     fn satisfy_fixed(&mut self, uses: &[Operand], claims: &Claims) {
         let (mut in_place, mut flexible, mut late) = (RegSet::EMPTY, RegSet::EMPTY, RegSet::EMPTY);
         for operand in uses {
-            let value = self.values[operand.vreg];
+            let value = &self.values[operand.vreg];
             match (operand.constraint, value.reg) {
                 (Constraint::Fixed(to), Some(reg)) if to == reg => in_place.insert(reg),
                 (Constraint::Fixed(to), reg) => {
@@ -117,7 +186,7 @@ impl Walk<'_> {
                     } else {
                         Source::Location(self.location(operand.vreg))
                     };
-                    self.moves.add(&value, Location::Register(to), from);
+                    self.moves.add(&self.values[operand.vreg], Location::Register(to), from);
                 }
                 (_, Some(reg)) if operand.role == Role::LateUse => late.insert(reg),
                 (_, Some(reg)) => flexible.insert(reg),
@@ -131,7 +200,7 @@ impl Walk<'_> {
         let mut threatened = claims.before | claims.destroyed;
         while let Some((vreg, reg)) = self.next_resident(&mut threatened) {
             let value = &self.values[vreg];
-            let units = reg.units(value.class);
+            let units = value.units(reg);
             let displaced = units.intersects(claims.before) && !in_place.contains(reg);
             let destroyed = units.intersects(claims.destroyed);
             let must_leave = displaced || destroyed && late.contains(reg);
@@ -226,14 +295,13 @@ impl Walk<'_> {
         let value = &self.values[operand.vreg];
         let Some(reg) = value.reg else { return false };
         self.result.locations[index] = Location::Register(reg);
-        claims.before |= reg.units(value.class);
+        claims.before |= value.units(reg);
         if operand.role == Role::LateUse {
-            claims.after |= reg.units(value.class);
+            claims.after |= value.units(reg);
         }
         true
     }
 
-    /// Places a definition whose register is settled before the inputs are read.
     fn place_early(
         &mut self,
         first: usize,
@@ -283,17 +351,25 @@ impl Walk<'_> {
                 Location::Register(reg) if !is_open => reg,
                 _ => self.choose(def.vreg, claimed, freed),
             };
-            self.result.locations[index] = Location::Register(reg);
-            let value = &self.values[def.vreg];
-            claimed |= reg.units(value.class);
-            if let Some(param) = value.feeds.expand() {
-                self.values[param].hint.get_or_insert(reg);
-            }
-            if !self.values[def.vreg].is_dead() {
-                self.occupy(def.vreg, reg, false);
-            }
+            claimed |= self.values[def.vreg].units(reg);
+            self.define(index, def.vreg, reg);
         }
-        self.written |= claimed;
+    }
+
+    /// Puts the result that is operand `index` in `reg`.
+    #[inline(always)]
+    fn define(&mut self, index: usize, vreg: VReg, reg: Reg) {
+        self.result.locations[index] = Location::Register(reg);
+        let value = &self.values[vreg];
+        let feeds = value.feeds.expand();
+        if value.is_dead() {
+            self.written |= value.units(reg);
+        } else {
+            self.occupy(vreg, reg, false);
+        }
+        if let Some(param) = feeds {
+            self.values[param].hint.get_or_insert(reg);
+        }
     }
 
     /// Moves values that will meet a call into callee-saved registers, once here instead of

@@ -40,10 +40,10 @@ impl<T: Copy> ByBlock<T> {
         self.starts.clear();
         self.starts.resize(blocks + 2, 0);
         self.items.clear();
-        for (block, item) in items.clone() {
+        items.clone().for_each(|(block, item)| {
             self.starts[block.index() + 2] += 1;
             self.items.push(item);
-        }
+        });
         if self.items.is_empty() {
             return;
         }
@@ -52,11 +52,11 @@ impl<T: Copy> ByBlock<T> {
             total += *start;
             *start = total;
         }
-        for (block, item) in items {
+        items.for_each(|(block, item)| {
             let cursor = &mut self.starts[block.index() + 1];
             self.items[*cursor as usize] = item;
             *cursor += 1;
-        }
+        });
     }
 
     fn range(&self, block: Block) -> std::ops::Range<usize> {
@@ -120,14 +120,14 @@ impl Liveness {
                 (value.block, value.position, value.mark) = (block, data.insts.start, mark);
             }
             for (position, inst) in data.insts.clone().zip(function.block_insts(block)) {
-                for operand in function.inst_operands(inst) {
-                    if operand.role.is_def() {
-                        let value = &mut values[operand.vreg];
-                        (value.block, value.position, value.mark) = (block, position, mark);
-                        value.rematerialisable = inst.is_deferred();
-                    } else {
-                        read(values, operand.vreg);
-                    }
+                let (defs, rest) = function.inst_operands(inst).split_at(inst.defs.into());
+                for def in defs {
+                    let value = &mut values[def.vreg];
+                    (value.block, value.position, value.mark) = (block, position, mark);
+                    value.rematerialisable = rest.is_empty() && inst.is_deferred();
+                }
+                for operand in rest.iter().filter(|operand| !operand.role.is_def()) {
+                    read(values, operand.vreg);
                 }
             }
             for edge in function.block_edges(block) {

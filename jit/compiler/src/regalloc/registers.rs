@@ -2,7 +2,7 @@
 
 use super::value::{BANKS, NO_LATER_USE, register_class};
 use super::walk::Walk;
-use super::{Edit, Location};
+use super::{Edit, GcRegisterSets, Location};
 use crate::ir::Type;
 use crate::lir::VReg;
 use crate::target::{Isa, Reg, RegClass, RegSet};
@@ -68,22 +68,30 @@ impl Palette {
 
 impl Walk<'_> {
     /// The values that have part of themselves in `regs`, each once.
+    #[inline]
     pub fn next_resident(&self, regs: &mut RegSet) -> Option<(VReg, Reg)> {
         let vreg = self.holders[(*regs & self.occupied).first()?.index()];
         let value = &self.values[vreg];
         let reg = value.reg?;
-        *regs -= reg.units(value.class);
+        *regs -= value.units(reg);
         Some((vreg, reg))
+    }
+
+    #[inline]
+    pub fn references(&self) -> GcRegisterSets {
+        let GcRegisterSets { objects, interiors } = self.last_references;
+        let occupied = self.occupied.0 as u32;
+        GcRegisterSets { objects: objects & occupied, interiors: interiors & occupied }
     }
 
     /// Notes that a value, which has no register, is now in one that was free.
     #[inline]
     pub fn occupy(&mut self, vreg: VReg, reg: Reg, clean: bool) {
         let value = &mut self.values[vreg];
-        let units = reg.units(value.class);
+        let units = value.units(reg);
         debug_assert!(value.reg.is_none() && !units.intersects(self.occupied));
         value.reg = Some(reg);
-        self.holders[reg.index()] = vreg;
+        self.holders[reg.index() % Reg::COUNT] = vreg;
         if value.class == RegClass::FloatPair {
             self.holders[reg.index() + 1] = vreg;
         }
@@ -92,7 +100,7 @@ impl Walk<'_> {
         if clean {
             self.clean.insert(reg);
         }
-        self.references.set(reg, value.ty);
+        self.last_references.set(reg, value.ty);
     }
 
     /// Frees a value's register, if it has one, without keeping the value.
@@ -100,9 +108,8 @@ impl Walk<'_> {
     pub fn release(&mut self, vreg: VReg) {
         let value = &mut self.values[vreg];
         if let Some(reg) = value.reg.take() {
-            self.occupied -= reg.units(value.class);
+            self.occupied -= value.units(reg);
             self.clean.remove(reg);
-            self.references.set(reg, Type::Void);
         }
     }
 

@@ -7,7 +7,7 @@ use cranelift_entity::EntityRef;
 
 use super::liveness::Liveness;
 use super::value::{DEAD, Value, Values};
-use crate::lir::{Block, Constraint, Function, Inst, Operand, VReg};
+use crate::lir::{Block, Constraint, Function, Operand, VReg};
 
 /// Calls with less weight than this are rare, so a spill around them is cheaper than a
 /// callee-saved register.
@@ -58,7 +58,7 @@ pub(super) struct Uses {
 }
 
 /// The state of the scan within one block.
-struct Scan<'a> {
+struct Scan<'a, const LOOPS: bool> {
     values: &'a mut Values,
     /// Of the live values.
     mark: u32,
@@ -69,12 +69,29 @@ struct Scan<'a> {
 
 impl Uses {
     pub fn compute(&mut self, function: &Function, liveness: &mut Liveness, values: &mut Values) {
-        self.next.clear();
-        self.next.resize(function.operands.len(), DEAD);
+        // Every use is written below.
+        self.next.resize(function.operands.len().max(self.next.len()), DEAD);
         self.loops.clear();
         self.stretches.clear();
+        let jumps_back =
+            |block| liveness.incoming(block).last().is_some_and(|edge| edge.from >= block);
+        if function.blocks.keys().any(jumps_back) {
+            self.scan::<true>(function, liveness, values);
+        } else {
+            self.scan::<false>(function, liveness, values);
+        }
+    }
+
+    /// Pressure is measured only if there may be `LOOPS`.
+    fn scan<const LOOPS: bool>(
+        &mut self,
+        function: &Function,
+        liveness: &mut Liveness,
+        values: &mut Values,
+    ) {
         for (block, data) in function.blocks.iter().rev() {
-            let mut scan = Scan { mark: values.new_mark(), values, live: [0; 2], calls: 0 };
+            let mut scan =
+                Scan::<LOOPS> { mark: values.new_mark(), values, live: [0; 2], calls: 0 };
             for edge in function.block_edges(block) {
                 for live_in in liveness.live_in(edge.target) {
                     scan.revive(live_in.vreg);
@@ -85,8 +102,12 @@ impl Uses {
                 }
             }
             let mut pressure = Pressure { peak: scan.live, ..Pressure::default() };
-            for (position, inst) in data.insts.clone().zip(function.block_insts(block)).rev() {
-                let (defs, rest) = function.inst_operands(inst).split_at(inst.defs.into());
+            let mut position = data.insts.end;
+            for inst in function.block_insts(block).iter().rev() {
+                position -= 1;
+                let (first, defs) = (inst.first_operand as usize, usize::from(inst.defs));
+                let uses = first + defs..first + defs + usize::from(inst.uses);
+                let (defs, inputs) = function.operands[first..uses.end].split_at(defs);
                 for def in defs {
                     scan.define(def.vreg);
                 }
@@ -95,8 +116,10 @@ impl Uses {
                     pressure.call_weight = data.weight;
                     raise(&mut pressure.across_calls, scan.live);
                 }
-                self.read(&mut scan, inst, defs, &rest[..inst.uses.into()], position);
-                raise(&mut pressure.peak, scan.live);
+                if !inputs.is_empty() {
+                    scan.read(defs, inputs, &mut self.next[uses], position);
+                    raise(&mut pressure.peak, scan.live);
+                }
             }
             for &param in function.block_params(block) {
                 scan.define(param);
@@ -106,43 +129,8 @@ impl Uses {
                 value.call_weight = value.call_weight.wrapping_add(scan.calls);
                 live_in.next_use = value.next_use;
             }
-            self.note_loop(function, liveness, block, pressure);
-        }
-    }
-
-    #[inline]
-    fn read(
-        &mut self,
-        scan: &mut Scan,
-        inst: &Inst,
-        defs: &[Operand],
-        uses: &[Operand],
-        position: u32,
-    ) {
-        let first = inst.first_operand as usize + defs.len();
-        let next = &mut self.next[first..first + uses.len()];
-        for (operand, next) in uses.iter().zip(next.iter_mut()).rev() {
-            let dies = scan.revive(operand.vreg);
-            let value = &mut scan.values[operand.vreg];
-            *next = if dies { DEAD } else { value.next_use };
-            value.next_use = position;
-            if let Constraint::Fixed(reg) = operand.constraint {
-                value.hint = Some(reg);
-            }
-        }
-        // A result is best computed in place, so the input that it replaces takes its wishes.
-        let Some(def) = defs.first() else { return };
-        let (input, must_share) = match def.constraint {
-            Constraint::Reuse(index) => (usize::from(index) - defs.len(), true),
-            Constraint::Register => (0, false),
-            Constraint::Any | Constraint::Fixed(_) => return,
-        };
-        if next.get(input) == Some(&DEAD) {
-            let Value { hint, feeds, wants_callee_saved, class, .. } = scan.values[def.vreg];
-            let value = &mut scan.values[uses[input].vreg];
-            if value.class == class && value.hint.is_none() {
-                (value.hint, value.feeds) = (hint, feeds);
-                value.wants_callee_saved |= must_share && wants_callee_saved;
+            if LOOPS {
+                self.note_loop(function, liveness, block, pressure);
             }
         }
     }
@@ -176,7 +164,36 @@ impl Uses {
     }
 }
 
-impl Scan<'_> {
+impl<const LOOPS: bool> Scan<'_, LOOPS> {
+    #[inline]
+    fn read(&mut self, defs: &[Operand], uses: &[Operand], next: &mut [u32], position: u32) {
+        for index in (0..uses.len()).rev() {
+            let operand = uses[index];
+            let dies = self.revive(operand.vreg);
+            let value = &mut self.values[operand.vreg];
+            next[index] = if dies { DEAD } else { value.next_use };
+            value.next_use = position;
+            if let Constraint::Fixed(reg) = operand.constraint {
+                value.hint = Some(reg);
+            }
+        }
+        // A result is best computed in place, so the input that it replaces takes its wishes.
+        let Some(def) = defs.first() else { return };
+        let (input, must_share) = match def.constraint {
+            Constraint::Reuse(index) => (usize::from(index) - defs.len(), true),
+            Constraint::Register => (0, false),
+            Constraint::Any | Constraint::Fixed(_) => return,
+        };
+        if next[input] == DEAD {
+            let Value { hint, feeds, wants_callee_saved, class, .. } = self.values[def.vreg];
+            let value = &mut self.values[uses[input].vreg];
+            if value.class == class && value.hint.is_none() {
+                (value.hint, value.feeds) = (hint, feeds);
+                value.wants_callee_saved |= must_share && wants_callee_saved;
+            }
+        }
+    }
+
     /// Makes a value live, and says whether it was not.
     #[inline]
     fn revive(&mut self, vreg: VReg) -> bool {
@@ -186,7 +203,7 @@ impl Scan<'_> {
         }
         value.mark = self.mark;
         value.call_weight = value.call_weight.wrapping_sub(self.calls);
-        if !value.rematerialisable {
+        if LOOPS && !value.rematerialisable {
             self.live[value.bank()] += value.width();
         }
         true
@@ -202,7 +219,9 @@ impl Scan<'_> {
         } else {
             value.call_weight = value.call_weight.wrapping_add(self.calls);
             value.wants_callee_saved |= value.call_weight >= COMMON_CALL_WEIGHT;
-            self.live[value.bank()] -= value.width();
+            if LOOPS {
+                self.live[value.bank()] -= value.width();
+            }
         }
     }
 

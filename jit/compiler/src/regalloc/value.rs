@@ -21,6 +21,8 @@ pub(super) const DEAD: u32 = u32::MAX;
 pub(super) struct Value {
     pub ty: Type,
     pub class: RegClass,
+    /// The registers that it would take if it were in the first.
+    span: u8,
     /// Running the defining instruction again is as good as a reload.
     pub rematerialisable: bool,
     /// It lives across calls that are not rare, or turns into a value that does.
@@ -49,6 +51,12 @@ impl Value {
         self.next_use == DEAD
     }
 
+    /// The registers that it takes when it is in `reg`.
+    #[inline]
+    pub fn units(&self, reg: Reg) -> RegSet {
+        RegSet(u64::from(self.span) << reg.index())
+    }
+
     /// 0 for the integer registers and 1 for the float registers.
     pub fn bank(&self) -> usize {
         usize::from(self.class != RegClass::Int)
@@ -56,7 +64,7 @@ impl Value {
 
     /// How many registers it takes.
     pub fn width(&self) -> u32 {
-        1 + u32::from(self.class == RegClass::FloatPair)
+        u32::from(self.span).div_ceil(2)
     }
 }
 
@@ -81,22 +89,27 @@ impl Values {
     pub fn reset(&mut self, function: &Function, target: Target) {
         self.marks = 0;
         self.values.clear();
-        self.values.extend(function.vregs.values().map(|&ty| Value {
-            ty,
-            class: register_class(ty, target),
-            rematerialisable: false,
-            wants_callee_saved: false,
-            reg: None,
-            hint: None,
-            feeds: None.into(),
-            slot: None.into(),
-            block: Block::new(0),
-            position: 0,
-            next_use: NO_LATER_USE,
-            previous_use: 0,
-            call_weight: 0,
-            mark: 0,
-        }));
+        let blank = |ty| {
+            let class = register_class(ty, target);
+            Value {
+                ty,
+                class,
+                span: Reg::from_index(0).units(class).0 as u8,
+                rematerialisable: false,
+                wants_callee_saved: false,
+                reg: None,
+                hint: None,
+                feeds: None.into(),
+                slot: None.into(),
+                block: Block::new(0),
+                position: 0,
+                next_use: NO_LATER_USE,
+                previous_use: 0,
+                call_weight: 0,
+                mark: 0,
+            }
+        };
+        self.values.extend(function.vregs.values().copied().map(blank));
     }
 
     /// A mark that no value has.

@@ -42,7 +42,8 @@ pub(super) struct Walk<'a> {
     pub occupied: RegSet,
     /// The registers whose value can be dropped without a store, each by its first unit.
     pub clean: RegSet,
-    pub references: GcRegisterSets,
+    /// The registers whose latest value, live or not, is a reference.
+    pub last_references: GcRegisterSets,
     /// The registers that the current routine writes.
     pub written: RegSet,
 }
@@ -75,7 +76,7 @@ impl<'a> Walk<'a> {
             holders: [VReg::new(0); Reg::COUNT],
             occupied: RegSet::EMPTY,
             clean: RegSet::EMPTY,
-            references: GcRegisterSets::default(),
+            last_references: GcRegisterSets::default(),
             written: RegSet::EMPTY,
         }
     }
@@ -89,15 +90,17 @@ impl<'a> Walk<'a> {
             }
             (self.position, self.weight) = (data.insts.start, data.weight);
             self.enter(block);
+            let branch = if data.edges.len() > 1 { data.insts.end - 1 } else { u32::MAX };
             for inst in function.block_insts(block) {
                 if self.chance.is_some() {
                     self.force_spill();
                 }
-                if data.edges.len() > 1 && self.position + 1 == data.insts.end {
+                if self.position == branch {
                     self.shelter_before_branch();
                 }
                 self.instruction(inst);
-                self.result.references_after.push(self.references);
+                let references = self.references();
+                self.result.references_after.push(references);
                 self.position += 1;
             }
             self.leave(block);
@@ -110,6 +113,7 @@ impl<'a> Walk<'a> {
         self.chance.as_mut().is_some_and(|chance| chance.u8(..4) == 0)
     }
 
+    #[cold]
     fn force_spill(&mut self) {
         if self.forces_spill()
             && let Some(chance) = &mut self.chance

@@ -291,11 +291,11 @@ impl Assembler<'_> {
         let mut bytes = [0; 16];
         if are_low([d]) {
             let zero = 0x2000 | number(d) << 8;
-            self.code.put_prefix(halfwords(&[if_then_else, zero | 1, zero], &mut bytes), 6);
+            self.code.put(&halfwords(&[if_then_else, zero | 1, zero], &mut bytes)[..6]);
         } else {
             let zero = number(d) << 8;
             let block = [if_then_else, 0xF04F, zero | 1, 0xF04F, zero];
-            self.code.put_prefix(halfwords(&block, &mut bytes), 10);
+            self.code.put(&halfwords(&block, &mut bytes)[..10]);
         }
     }
 }

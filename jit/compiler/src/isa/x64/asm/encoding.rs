@@ -1,7 +1,7 @@
 //! Prefixes, ModRM bytes and displacements: the parts that x64 instructions are built from.
 
 use super::{Assembler, Mem, Rm, Size};
-use crate::emit::LabelForm;
+use crate::emit::{Label, LabelForm, ROOM};
 use crate::host::Symbol;
 use crate::isa::Precision;
 use crate::output::RelocationKind;
@@ -9,6 +9,11 @@ use crate::target::{Reg, x64};
 
 const REX: u8 = 0x40;
 const REX_W: u8 = 0x48;
+
+/// Register numbers that mean something else in an address.
+const NO_INDEX: u8 = 4;
+const NO_BASE: u8 = 5;
+const HAS_SIB: u8 = 4;
 
 /// An opcode with all that decides its prefixes.
 #[derive(Clone, Copy)]
@@ -58,42 +63,54 @@ impl Opcode {
     }
 }
 
-/// The bytes of one instruction, gathered so that the buffer grows once.
-#[derive(Default)]
-struct Bytes {
-    data: [u8; 16],
+/// What comes before an instruction's r/m operand, with `reg` in its place in the ModRM byte.
+#[derive(Clone, Copy)]
+struct Head {
+    opcode: Opcode,
+    rex: u8,
+    reg: u8,
+}
+
+/// A value, and how many of its bytes end the instruction.
+type Immediate = (i32, u8);
+
+/// One instruction, as it is written into the buffer.
+struct Bytes<'a> {
+    data: &'a mut [u8; ROOM],
     len: usize,
 }
 
-impl Bytes {
+impl Bytes<'_> {
     /// Starts an instruction. `rex` holds the bits that the operands need.
-    #[inline]
-    fn start(opcode: Opcode, rex: u8) -> Bytes {
+    #[inline(always)]
+    fn opcode(&mut self, opcode: Opcode, rex: u8) {
         let [last, escape, prefix, _] = opcode.bytes.to_le_bytes();
         let rex = if opcode.size == Size::Qword { rex | REX_W } else { rex };
-        let mut bytes = Bytes::default();
-        bytes.push_if(opcode.locked, 0xF0);
-        bytes.push_if(opcode.size == Size::Word, 0x66);
-        bytes.push_if(prefix != 0, prefix);
-        bytes.push_if(rex != 0, rex | REX);
-        bytes.push_if(escape != 0, escape);
-        bytes.push_if(opcode.map_3a, 0x3A);
-        bytes.push(last);
-        bytes
+        if opcode.bytes <= 0xFF && opcode.size != Size::Word && !opcode.locked {
+            self.push_if(rex != 0, rex | REX);
+        } else {
+            self.push_if(opcode.locked, 0xF0);
+            self.push_if(opcode.size == Size::Word, 0x66);
+            self.push_if(prefix != 0, prefix);
+            self.push_if(rex != 0, rex | REX);
+            self.push_if(escape != 0, escape);
+            self.push_if(opcode.map_3a, 0x3A);
+        }
+        self.push(last);
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_if(&mut self, wanted: bool, byte: u8) {
-        self.data[self.len % 16] = byte;
+        self.data[self.len] = byte;
         self.len += usize::from(wanted);
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, byte: u8) {
         self.push_if(true, byte);
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_low_bytes(&mut self, value: i32, count: usize) {
         self.data[self.len..self.len + 4].copy_from_slice(&value.to_le_bytes());
         self.len += count;
@@ -111,84 +128,143 @@ fn immediate_len(size: Size) -> usize {
 }
 
 impl Assembler<'_> {
-    #[inline]
-    fn put(&mut self, bytes: Bytes) {
-        self.code.put_prefix(&bytes.data, bytes.len);
+    #[inline(always)]
+    fn put(&mut self, opcode: Opcode, rex: u8, operands: impl FnOnce(&mut Bytes<'_>)) {
+        self.code.put_with(|data| {
+            let mut bytes = Bytes { data, len: 0 };
+            bytes.opcode(opcode, rex);
+            operands(&mut bytes);
+            bytes.len
+        });
     }
 
     pub(super) fn opcode(&mut self, opcode: Opcode) {
-        self.put(Bytes::start(opcode, 0));
+        self.put(opcode, 0, |_| {});
     }
 
     /// An opcode whose low bits name `reg`, followed by `immediate`.
+    #[inline]
     pub(super) fn reg_in_opcode(&mut self, opcode: Opcode, reg: Reg, immediate: &[u8]) {
         let opcode = Opcode { bytes: opcode.bytes + u32::from(reg.number() & 7), ..opcode };
-        let mut bytes = Bytes::start(opcode, reg.number() >> 3);
-        immediate.iter().for_each(|&byte| bytes.push(byte));
-        self.put(bytes);
+        self.put(opcode, reg.number() >> 3, |bytes| {
+            immediate.iter().for_each(|&byte| bytes.push(byte))
+        });
     }
 
     pub(super) fn accumulator_imm(&mut self, opcode: Opcode, size: Size, value: i32) {
-        let mut bytes = Bytes::start(opcode, 0);
-        bytes.push_low_bytes(value, immediate_len(size));
-        self.put(bytes);
+        self.put(opcode, 0, |bytes| bytes.push_low_bytes(value, immediate_len(size)));
     }
 
+    #[inline]
     pub(super) fn reg_rm(&mut self, opcode: Opcode, reg: Reg, rm: Rm) {
         let rex = byte_register_rex(opcode.size == Size::Byte, reg.number());
         self.modrm(opcode, rex, reg.number(), rm, 0, 0);
     }
 
     /// `digit` is an extension of the opcode, or the number of a register that is not a byte.
+    #[inline]
     pub(super) fn digit_rm(&mut self, opcode: Opcode, digit: u8, rm: Rm) {
         self.modrm(opcode, 0, digit, rm, 0, 0);
     }
 
+    #[inline]
     pub(super) fn digit_rm_imm(&mut self, opcode: Opcode, digit: u8, rm: Rm, size: Size, imm: i32) {
         self.modrm(opcode, 0, digit, rm, imm, immediate_len(size));
     }
 
+    /// Each kind of operand has a function of its own, which keeps the common ones short.
+    #[inline(always)]
     fn modrm(&mut self, opcode: Opcode, rex: u8, reg: u8, rm: Rm, imm: i32, imm_len: usize) {
-        let (rex, reg) = (rex | reg >> 3 << 2, (reg & 7) << 3);
-        let rip_relative = || {
-            let mut bytes = Bytes::start(opcode, rex);
-            bytes.push(reg | 5);
-            bytes
-        };
-        let mut bytes = match rm {
-            Rm::Reg(rm) => {
-                let rex = rex | rm.number() >> 3 | byte_register_rex(opcode.byte_rm, rm.number());
-                let mut bytes = Bytes::start(opcode, rex);
-                bytes.push(0xC0 | reg | rm.number() & 7);
-                bytes
+        let head = Head { opcode, rex: rex | reg >> 3 << 2, reg: (reg & 7) << 3 };
+        let imm = (imm, imm_len as u8);
+        match rm {
+            Rm::Reg(rm) => self.with_register(head, rm, imm),
+            Rm::Mem(Mem::At { base: Some(base), index: None, offset }) => {
+                self.with_base(head, base, offset, imm)
             }
             Rm::Mem(Mem::At { base, index, offset }) => {
-                address(opcode, rex, reg, base, index, offset)
+                self.with_index(head, base, index, offset, imm)
             }
-            Rm::Mem(Mem::Symbol(symbol, offset)) => {
-                let mut bytes = rip_relative();
-                let kind = RelocationKind::X64Relative32;
-                self.code.relocate(
-                    bytes.len as u32,
-                    kind,
-                    symbol,
-                    offset.wrapping_sub(imm_len as i32),
-                );
-                bytes.push_low_bytes(0, 4);
-                bytes
-            }
-            // The buffer counts these pieces as several instructions, which is the safe error.
-            Rm::Mem(Mem::Label(label)) => {
-                self.put(rip_relative());
-                self.code.label_use(label, FIELD, imm_len as u32);
-                if imm_len == 0 {
-                    return;
-                }
-                Bytes::default()
-            }
-        };
-        bytes.push_low_bytes(imm, imm_len);
-        self.put(bytes);
+            Rm::Mem(Mem::Symbol(symbol, offset)) => self.with_symbol(head, symbol, offset, imm),
+            Rm::Mem(Mem::Label(label)) => self.with_label(head, label, imm),
+        }
+    }
+
+    fn with_register(
+        &mut self,
+        Head { opcode, rex, reg }: Head,
+        rm: Reg,
+        (imm, imm_len): Immediate,
+    ) {
+        let rex = rex | rm.number() >> 3 | byte_register_rex(opcode.byte_rm, rm.number());
+        self.put(opcode, rex, |bytes| {
+            bytes.push(0xC0 | reg | rm.number() & 7);
+            bytes.push_low_bytes(imm, imm_len.into());
+        });
+    }
+
+    fn with_base(
+        &mut self,
+        Head { opcode, rex, reg }: Head,
+        base: Reg,
+        offset: i32,
+        (imm, imm_len): Immediate,
+    ) {
+        let (mode, offset_len) = displacement(base, offset);
+        self.put(opcode, rex | base.number() >> 3, |bytes| {
+            bytes.push(mode | reg | base.number() & 7);
+            bytes.push_if(base.number() & 7 == HAS_SIB, NO_INDEX << 3 | HAS_SIB);
+            bytes.push_low_bytes(offset, offset_len);
+            bytes.push_low_bytes(imm, imm_len.into());
+        });
+    }
+
+    fn with_index(
+        &mut self,
+        Head { opcode, rex, reg }: Head,
+        base: Option<Reg>,
+        index: Option<(Reg, u8)>,
+        offset: i32,
+        (imm, imm_len): Immediate,
+    ) {
+        debug_assert!(index.is_none_or(|(index, shift)| index != x64::RSP && shift <= 3));
+        let (mode, offset_len) = base.map_or((0, 4), |base| displacement(base, offset));
+        let base = base.map_or(NO_BASE, Reg::number);
+        let (index, shift) = index.map_or((NO_INDEX, 0), |(reg, shift)| (reg.number(), shift));
+        self.put(opcode, rex | index >> 3 << 1 | base >> 3, |bytes| {
+            bytes.push(mode | reg | HAS_SIB);
+            bytes.push(shift << 6 | (index & 7) << 3 | base & 7);
+            bytes.push_low_bytes(offset, offset_len);
+            bytes.push_low_bytes(imm, imm_len.into());
+        });
+    }
+
+    fn with_symbol(
+        &mut self,
+        Head { opcode, rex, reg }: Head,
+        symbol: Symbol,
+        offset: i32,
+        (imm, imm_len): Immediate,
+    ) {
+        self.put(opcode, rex, |bytes| {
+            bytes.push(reg | NO_BASE);
+            bytes.push_low_bytes(0, 4);
+            bytes.push_low_bytes(imm, imm_len.into());
+        });
+        let (field, addend) = (-4 - i32::from(imm_len), offset.wrapping_sub(imm_len.into()));
+        self.code.relocate(field, RelocationKind::X64Relative32, symbol, addend);
+    }
+
+    /// The buffer counts these pieces as several instructions, which is the safe error.
+    fn with_label(
+        &mut self,
+        Head { opcode, rex, reg }: Head,
+        label: Label,
+        (imm, imm_len): Immediate,
+    ) {
+        self.put(opcode, rex, |bytes| bytes.push(reg | NO_BASE));
+        self.code.label_use(label, FIELD, imm_len.into());
+        self.code.put(&imm.to_le_bytes()[..imm_len.into()]);
     }
 
     pub(super) fn branch_to_symbol(&mut self, opcode: u8, symbol: Symbol) {
@@ -197,37 +273,17 @@ impl Assembler<'_> {
     }
 }
 
+/// The mode bits for `offset` from `base`, and the bytes that it takes.
 #[inline]
-fn address(
-    opcode: Opcode,
-    rex: u8,
-    reg: u8,
-    base: Option<Reg>,
-    index: Option<(Reg, u8)>,
-    offset: i32,
-) -> Bytes {
-    const NO_INDEX: u8 = 4;
-    const NO_BASE: u8 = 5;
-    const HAS_SIB: u8 = 4;
-    debug_assert!(index.is_none_or(|(index, shift)| index != x64::RSP && shift <= 3));
-    let base_number = base.map_or(NO_BASE, Reg::number);
-    let (index_number, shift) = index.map_or((NO_INDEX, 0), |(reg, shift)| (reg.number(), shift));
-    let (mode, offset_len) = match base {
-        None => (0, 4),
-        // With no displacement, the numbers of rbp and r13 mean that there is no base.
-        Some(_) if offset == 0 && base_number & 7 != NO_BASE => (0, 0),
-        Some(_) if i8::try_from(offset).is_ok() => (0x40, 1),
-        Some(_) => (0x80, 4),
-    };
-    let mut bytes = Bytes::start(opcode, rex | index_number >> 3 << 1 | base_number >> 3);
-    if index.is_some() || base.is_none() || base_number & 7 == HAS_SIB {
-        bytes.push(mode | reg | HAS_SIB);
-        bytes.push(shift << 6 | (index_number & 7) << 3 | base_number & 7);
+fn displacement(base: Reg, offset: i32) -> (u8, usize) {
+    // With no displacement, the numbers of rbp and r13 mean that there is no base.
+    if offset == 0 && base.number() & 7 != NO_BASE {
+        (0, 0)
+    } else if i8::try_from(offset).is_ok() {
+        (0x40, 1)
     } else {
-        bytes.push(mode | reg | base_number & 7);
+        (0x80, 4)
     }
-    bytes.push_low_bytes(offset, offset_len);
-    bytes
 }
 
 const NEAR: std::ops::RangeInclusive<i32> = -126..=129;
