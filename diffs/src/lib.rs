@@ -3,6 +3,7 @@
 //! [`Input`]s are assemblies with the means to resolve their references. A [`Session`] lists and
 //! compiles the methods of one of them; [`replay`] and [`disassemble`] drive sessions.
 
+pub mod bench;
 mod input;
 mod instantiations;
 mod listing;

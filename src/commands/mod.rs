@@ -4,6 +4,7 @@
 //! the exit code. An `Err` from `run` is printed on one line and exits with 2.
 
 mod asm;
+mod bench;
 mod disasm;
 mod generate;
 mod il;
@@ -17,6 +18,7 @@ pub enum Command {
     Gen(generate::Args),
     Disasm(disasm::Args),
     Replay(replay::Args),
+    Bench(bench::Args),
     Asm(asm::Args),
     Il(il::Args),
     Run(run::Args),
@@ -28,6 +30,7 @@ impl Command {
             Command::Gen(args) => args.run(),
             Command::Disasm(args) => args.run(),
             Command::Replay(args) => args.run(),
+            Command::Bench(args) => args.run(),
             Command::Asm(args) => args.run(),
             Command::Il(args) => args.run(),
             Command::Run(args) => args.run(),

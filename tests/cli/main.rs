@@ -1,6 +1,7 @@
 //! Runs the `tatsu` executable as a user would.
 
 mod assembler;
+mod compile_only;
 mod usage;
 
 use std::path::Path;

@@ -118,8 +118,15 @@ impl TypeSystem {
                 None => &root,
             };
             let mut members = self.members(ty, FieldHome::Instance)?;
-            let rules = self.layout_rules(ty)?;
-            let mut extent = self.place(ty, &mut members, rules, base.size)?;
+            let mut rules = self.layout_rules(ty)?;
+            if rules.ordering == Ordering::Sequential && !base.gc_slots.is_empty() {
+                rules.ordering = Ordering::Auto;
+            }
+            // Fields are aligned counting from the last multiple of eight before the first one.
+            let origin = header / 8 * 8;
+            let mut extent = self.place(ty, &mut members, rules, base.size - origin)?;
+            members.iter_mut().for_each(|member| member.offset += u64::from(origin));
+            extent.end += u64::from(origin);
             extent.align = extent.align.max(base.align).min(8);
             self.finish(ty, &members, extent, &base.gc_slots)
         })
@@ -276,7 +283,8 @@ impl TypeSystem {
         }
         end = match rules.size {
             Some(size) => end.max(size.into()),
-            None => end.next_multiple_of(align.into()),
+            None if !is_sequential && !self.is_value_type(ty) => end,
+            None => (start + end).next_multiple_of(align.into()) - start,
         };
         if has_gc {
             self.checked_size(ty, start + end)?;
@@ -294,24 +302,22 @@ impl TypeSystem {
             storage => (8 - member.layout.size, storage != Storage::Ref),
         });
         let mut end = u64::from(start);
-        // Small fields fill the gap that the base class leaves before the next word.
-        while !end.is_multiple_of(self.pointer_size().into()) {
-            let fits = |member: &&mut Member| {
-                member.storage != Storage::Struct && end.is_multiple_of(member.layout.size.into())
-            };
-            let Some(index) = order.iter().position(fits) else {
-                let is_half = |member: &&mut Member| {
-                    member.storage != Storage::Struct && member.layout.size < self.pointer_size()
+        // Small fields fill the gap that the base class leaves before the larger ones.
+        let mut size = if end.is_multiple_of(self.pointer_size().into()) { 8 } else { 1 };
+        while size < 8 {
+            if !end.is_multiple_of(2 * size) {
+                let size_of = |member: &&mut Member| {
+                    (member.storage != Storage::Struct).then_some(u64::from(member.layout.size))
                 };
-                match order.iter().rfind(|member| is_half(member)) {
-                    Some(smallest) => end = end.next_multiple_of(smallest.layout.size.into()),
-                    None => break,
-                }
-                continue;
-            };
-            let member = order.remove(index);
-            member.offset = end;
-            end += u64::from(member.layout.size);
+                // The order is by falling size, so the first that fits has larger ones before it.
+                let fits = |member| size_of(member).is_some_and(|own| own <= size);
+                let Some(index @ 1..) = order.iter().position(fits) else { break };
+                let member = order.remove(index);
+                size = member.layout.size.into();
+                member.offset = end.next_multiple_of(size);
+                end = member.offset + size;
+            }
+            size *= 2;
         }
         let mut align = 1;
         for member in order {
