@@ -39,6 +39,8 @@ passes! {
     Promote "promote",
     Simplify "simplify",
     DeadCode "dead-code",
+    IfConvert "if-convert",
+    ForwardSub "forward-sub",
     Lower "lower",
     Allocate "allocate",
 }

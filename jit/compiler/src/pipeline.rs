@@ -7,7 +7,7 @@ use crate::host::{JitHost, MethodHandle};
 use crate::import::{ImportBuffers, import};
 use crate::ir::{self, Cfg};
 use crate::lower::Lowering;
-use crate::opt::{DeadCode, Promote, Simplify, Unit};
+use crate::opt::{DeadCode, ForwardSub, IfConvert, Promote, Simplify, Unit};
 use crate::output::CompiledMethod;
 use crate::{CompileError, Counters, Options, Pass, lir};
 
@@ -28,13 +28,17 @@ struct Optimiser {
     promote: Promote,
     simplify: Simplify,
     dead_code: DeadCode,
+    if_convert: IfConvert,
+    forward_sub: ForwardSub,
 }
 
 impl Optimiser {
     fn run(&mut self, steps: &mut Steps<'_>) -> Result<(), CompileError> {
         steps.run(Pass::Promote, |unit| self.promote.run(unit))?;
         steps.run(Pass::Simplify, |unit| self.simplify.run(unit))?;
-        steps.run(Pass::DeadCode, |unit| self.dead_code.run(unit))
+        steps.run(Pass::DeadCode, |unit| self.dead_code.run(unit))?;
+        steps.run(Pass::IfConvert, |unit| self.if_convert.run(unit))?;
+        steps.run(Pass::ForwardSub, |unit| self.forward_sub.run(unit))
     }
 }
 
@@ -85,7 +89,7 @@ impl Compiler {
         let mut steps = Steps { unit: Unit { function, cfg, host, options }, dump };
         steps.run(Pass::Import, |unit| unit.cfg.compute(unit.function))?;
         self.optimiser.run(&mut steps)?;
-        self.lowering.run(function, cfg, host, options.target, &mut self.lir);
+        self.lowering.run(function, cfg, host, options, &mut self.lir);
         dump.after(Pass::Lower, &self.lir);
         if dump.pass == Some(Pass::Allocate) {
             dump.after(Pass::Allocate, self.backend.dump(&self.lir, options));

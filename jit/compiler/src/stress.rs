@@ -27,6 +27,12 @@ modes! {
     FewRegisters "few-registers",
     /// Spill values that could have stayed in registers.
     ForcedSpills "forced-spills",
+    /// Turn branches into selects, or leave them, whatever that costs.
+    RandomSelects "random-selects",
+    /// Move values down to their one use, or leave them, whatever that keeps alive.
+    RandomForwarding "random-forwarding",
+    /// Copy and zero structs by loops or in straight lines, whatever their size.
+    RandomBlockMoves "random-block-moves",
     /// Pad frames, so that variables are out of the reach of short offsets.
     HugeFrames "huge-frames",
     /// Encode branches as if their labels were out of the reach of the short forms.

@@ -3,7 +3,7 @@
 use super::{CodeBuffer, Label, Place};
 use crate::frame::{Frame, StackAddress};
 use crate::ir::Type;
-use crate::lir::{Block, Function, Inst, Op, Slot};
+use crate::lir::{Area, Base, Block, Function, Inst, Op};
 use crate::output::FrameOp;
 use crate::regalloc::Location;
 use crate::target::{Reg, Target};
@@ -79,13 +79,18 @@ impl<'a> InstContext<'a> {
         self.next == Some(self.edge_labels[edge])
     }
 
-    pub fn slot(&self, slot: Slot) -> StackAddress {
-        self.frame.slot(slot)
-    }
-
-    /// The start of the stack arguments that the method was given.
-    pub fn incoming(&self) -> StackAddress {
-        self.frame.incoming()
+    /// The register and the offset of an area. If its base is an operand, that is input `input`.
+    pub fn area(&self, area: Area, input: usize) -> StackAddress {
+        let start = match area.base {
+            Base::Operand => StackAddress { base: self.input(input), offset: 0 },
+            Base::Slot(slot) => self.frame.slot(slot),
+            Base::Outgoing => {
+                StackAddress { base: self.target().registers().stack_pointer, offset: 0 }
+            }
+            Base::Incoming => self.frame.incoming(),
+            Base::Symbol(_) => unreachable!("a symbol is in no register"),
+        };
+        StackAddress { offset: start.offset.wrapping_add(area.offset), ..start }
     }
 
     /// The bytes at the stack pointer that calls use, a multiple of the stack alignment.

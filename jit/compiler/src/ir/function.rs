@@ -36,6 +36,9 @@ pub type ValueList = EntityList<Value>;
 pub struct Inst {
     pub op: Op,
     pub ty: Type,
+    /// The value has one use, later in its block, and no write or check that it would have to
+    /// stay ahead of comes between. Only the last pass before lowering sets this.
+    pub forwarded: bool,
     /// Only the first [`Op::arity`] mean anything.
     pub args: [Value; 3],
     pub il_offset: u32,
@@ -48,7 +51,7 @@ impl Inst {
         debug_assert_eq!(operands.len(), op.arity(), "{op:?}");
         let arg = |index: usize| operands.get(index).copied().unwrap_or(Value::reserved_value());
         let args = [arg(0), arg(1), arg(2)];
-        Inst { op, ty, args, il_offset, previous: None.into(), next: None.into() }
+        Inst { op, ty, forwarded: false, args, il_offset, previous: None.into(), next: None.into() }
     }
 
     pub fn operands(&self) -> &[Value] {

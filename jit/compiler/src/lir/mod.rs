@@ -18,7 +18,7 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 
 pub use op::*;
 pub use operand::{Constraint, Operand, Role};
-pub use rules::{Constraints, ImmediateUse, Rules};
+pub use rules::{Constraints, Features, ImmediateUse, Rules};
 
 use crate::host::Symbol;
 use crate::ir::{Clause, Region, Type, ValueType};

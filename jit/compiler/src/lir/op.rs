@@ -45,6 +45,13 @@ pub struct Address {
     pub offset: i32,
 }
 
+/// An [`Address`] without an index, and not of a symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub base: Base,
+    pub offset: i32,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Base {
     Operand,
@@ -122,6 +129,16 @@ pub enum FloatRelation {
     GreaterOrEqual,
 }
 
+/// How an integer in memory is held against another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemoryTest {
+    Compare(IntRelation),
+    /// As [`Condition::Test`].
+    Bits {
+        zero: bool,
+    },
+}
+
 /// A comparison, fused into the instruction that consumes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Condition {
@@ -131,6 +148,8 @@ pub enum Condition {
     Test { zero: bool, width: Width, rhs: Rhs },
     /// `a, b`. If `negated`, the opposite answer, which is therefore true for NaN.
     Float { relation: FloatRelation, negated: bool, width: Width },
+    /// `address, rhs`, at the size of the scalar. Only with memory operands, and not in `Select`.
+    Memory { test: MemoryTest, scalar: Scalar, address: Address, rhs: Rhs },
 }
 
 impl Condition {
@@ -141,6 +160,13 @@ impl Condition {
                 Condition::Int { relation: relation.inverse(), width, rhs }
             }
             Condition::Test { zero, width, rhs } => Condition::Test { zero: !zero, width, rhs },
+            Condition::Memory { test, scalar, address, rhs } => {
+                let test = match test {
+                    MemoryTest::Compare(relation) => MemoryTest::Compare(relation.inverse()),
+                    MemoryTest::Bits { zero } => MemoryTest::Bits { zero: !zero },
+                };
+                Condition::Memory { test, scalar, address, rhs }
+            }
             Condition::Float { relation, negated, width } => {
                 Condition::Float { relation, negated: !negated, width }
             }
@@ -162,6 +188,18 @@ impl IntRelation {
             BelowOrEqual => Above,
             Above => BelowOrEqual,
             AboveOrEqual => Below,
+        }
+    }
+
+    /// The same relation between unsigned integers.
+    pub fn unsigned(self) -> IntRelation {
+        use IntRelation::*;
+        match self {
+            Less => Below,
+            LessOrEqual => BelowOrEqual,
+            Greater => Above,
+            GreaterOrEqual => AboveOrEqual,
+            _ => self,
         }
     }
 
@@ -231,7 +269,8 @@ pub enum Op {
     /// `d <-`: the address of a block's code.
     BlockAddress(Block),
 
-    /// `d <- address`. Small integers extend to 32 bits. The address may be misaligned, except
+    /// `d <- address`. Small integers extend to 32 bits, and if `d` is an `I64`, those extend
+    /// with zeros. The address may be misaligned, except
     /// for floats on arm32. If it can be null, the first memory access is the one that faults.
     Load {
         scalar: Scalar,
@@ -242,6 +281,54 @@ pub enum Op {
         scalar: Scalar,
         address: Address,
         value: Rhs,
+    },
+    /// `<- address`. Reads a byte, so as to fault on null.
+    Touch(Address),
+    /// `first, second <- address`: two neighbouring scalars of 4 or 8 bytes, from an address
+    /// without an index. Only with [`Features::pairs`](super::Features::pairs), like the next.
+    LoadPair {
+        scalar: Scalar,
+        address: Address,
+    },
+    /// `<- address, first, second`.
+    StorePair {
+        scalar: Scalar,
+        address: Address,
+    },
+    /// `<- to, from`, which are equal or apart. Copies a multiple of 16 bytes without a loop.
+    /// Only with [`Features::wide_moves`](super::Features::wide_moves), like the next.
+    CopyBlock {
+        to: Area,
+        from: Area,
+        size: u16,
+    },
+    /// `<- to`. Likewise, storing zeros.
+    ZeroBlock {
+        to: Area,
+        size: u16,
+    },
+    /// `d <- address`: an `I32`, sign-extended. Only with
+    /// [`Features::memory_operands`](super::Features::memory_operands), like the next three.
+    LoadWidened(Address),
+    /// `d <- address, a`: `a op` what is there, for any operation but a shift.
+    IntFromMemory {
+        op: IntOp,
+        width: Width,
+        address: Address,
+    },
+    /// `d <- address, a`. Likewise.
+    FloatFromMemory {
+        op: FloatOp,
+        width: Width,
+        address: Address,
+    },
+    /// `<- address, rhs`. Replaces what is there with `it op rhs`, for any operation but a shift
+    /// or `Mul`. It is not atomic.
+    Modify {
+        op: IntOp,
+        scalar: Scalar,
+        address: Address,
+        rhs: Rhs,
     },
     /// `<- destination, source`. Copies `count` pointer-sized words, each in one access, in a
     /// loop from the lowest address up. `count` is at least 1, and the addresses are in registers.

@@ -21,8 +21,21 @@ pub enum ImmediateUse {
     Store,
 }
 
+/// The groups of operations that only some emitters take.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Features {
+    /// Arithmetic and comparisons read memory, and arithmetic writes it.
+    pub memory_operands: bool,
+    /// One instruction loads or stores two registers.
+    pub pairs: bool,
+    /// One instruction moves 16 bytes, at any alignment.
+    pub wide_moves: bool,
+}
+
 /// The part of instruction selection that differs between instruction sets.
 pub trait Rules {
+    fn features(&self) -> Features;
+
     /// Whether the emitter takes `value`, sign-extended to `width`, as an immediate. Every
     /// emitter takes zero in a comparison.
     fn is_immediate(&self, usage: ImmediateUse, width: Width, value: i32) -> bool;

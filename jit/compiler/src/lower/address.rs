@@ -6,7 +6,7 @@ use super::Lowerer;
 use super::builder::Uses;
 use crate::host::Symbol;
 use crate::ir::{self, Scalar, Type, Value, ValueType};
-use crate::lir::{Address, Base, Op, Slot, SlotData, VReg};
+use crate::lir::{Address, Area, Base, Op, Slot, SlotData, VReg};
 
 /// Larger constants stay out of address modes, so that sums of offsets cannot overflow.
 const MAX_FOLDED_OFFSET: i64 = 1 << 24;
@@ -42,6 +42,11 @@ impl Place {
     pub fn at(mut self, offset: i32) -> Place {
         self.address.offset = self.address.offset.wrapping_add(offset);
         self
+    }
+
+    pub fn area(&self) -> Area {
+        debug_assert_eq!(self.address.index_shift, None);
+        Area { base: self.address.base, offset: self.address.offset }
     }
 
     pub fn uses(&self) -> Uses {

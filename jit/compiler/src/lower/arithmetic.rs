@@ -43,6 +43,9 @@ pub fn has_builtin(target: Target, builtin: Builtin, operand: Type) -> bool {
 impl Lowerer<'_> {
     pub(super) fn arithmetic(&mut self, inst: &ir::Inst) -> VReg {
         use ir::Op as Ir;
+        if let Some(result) = self.with_memory_operand(inst) {
+            return result;
+        }
         let [x, y, _] = inst.args;
         let (width, from) = (self.width(inst.ty), self.width(self.ir[x].ty));
         let is_float = inst.ty.is_float();

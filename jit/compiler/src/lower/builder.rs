@@ -162,7 +162,8 @@ impl Lowerer<'_> {
     /// its operands alive across blocks, and perhaps repeat its work in a loop.
     pub(super) fn local_inst(&self, value: Value) -> Option<&ir::Inst> {
         let reg = self.state.values[value.index()].low;
-        (reg >= self.block_start && reg != VReg::NONE).then(|| &self.ir[value])
+        let is_local = reg >= self.block_start && reg != VReg::NONE;
+        is_local.then(|| &self.ir[value]).filter(|inst| !self.hides_load(inst))
     }
 
     pub(super) fn immediate(&self, usage: ImmediateUse, width: Width, bits: i64) -> Option<Rhs> {

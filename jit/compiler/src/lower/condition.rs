@@ -4,7 +4,7 @@ use super::Lowerer;
 use super::builder::{Regs, Uses};
 use crate::ir::{self, Value};
 use crate::lir::{
-    Condition, FloatRelation, ImmediateUse, IntOp, IntRelation, Op, Rhs, VReg, Width,
+    Condition, FloatRelation, ImmediateUse, IntOp, IntRelation, MemoryTest, Op, Rhs, VReg, Width,
 };
 
 /// How many comparisons of a comparison with zero are looked through.
@@ -28,11 +28,21 @@ fn int_relation(condition: ir::Condition) -> IntRelation {
 
 impl Lowerer<'_> {
     /// The LIR form of `x condition y`, and its uses.
-    pub(super) fn condition(
+    pub(super) fn condition_folding_loads(
+        &mut self,
+        condition: ir::Condition,
+        x: Value,
+        y: Value,
+    ) -> (Condition, Uses) {
+        self.condition(condition, x, y, self.features.memory_operands)
+    }
+
+    fn condition(
         &mut self,
         mut condition: ir::Condition,
         mut x: Value,
         mut y: Value,
+        mut folds_loads: bool,
     ) -> (Condition, Uses) {
         for _ in 0..MAX_NESTING {
             let Some(zero) = self.zero_test(condition, y) else { break };
@@ -40,6 +50,7 @@ impl Lowerer<'_> {
             else {
                 break;
             };
+            folds_loads &= self.ir[x].forwarded;
             [x, y, _] = args;
             condition = if zero { inner.negated(self.ir[x].ty) } else { inner };
         }
@@ -57,9 +68,18 @@ impl Lowerer<'_> {
         if let Some(zero) = self.zero_test(condition, y)
             && let Some(&ir::Inst { op: ir::Op::And, args: [a, b, _], .. }) = self.local_inst(x)
         {
+            if folds_loads
+                && self.ir[x].forwarded
+                && let Some(folded) = self.memory_condition(MemoryTest::Bits { zero }, a, b)
+            {
+                return folded;
+            }
             let mut uses = Uses::from_slice(&[self.reg(a)]);
             let rhs = self.rhs(ImmediateUse::Test, b, &mut uses);
             return (Condition::Test { zero, width, rhs }, uses);
+        }
+        if folds_loads && let Some(folded) = self.compare_memory(int_relation(condition), x, y) {
+            return folded;
         }
         let mut uses = Uses::from_slice(&[self.reg(x)]);
         let rhs = self.rhs(ImmediateUse::Compare, y, &mut uses);
@@ -70,7 +90,7 @@ impl Lowerer<'_> {
         let [test, x, y] = inst.args;
         let (condition, tested) = match self.local_inst(test) {
             Some(&ir::Inst { op: ir::Op::Compare(condition), args: [a, b, _], .. }) => {
-                self.condition(condition, a, b)
+                self.condition(condition, a, b, false)
             }
             _ => {
                 let (relation, rhs) = (IntRelation::NotEqual, Rhs::Immediate(0));

@@ -83,7 +83,12 @@ impl Lowerer<'_> {
         self.store_regs(scalar, place, regs, aligned);
     }
 
-    fn access_place(&mut self, pointer: Value, access: Access) -> Place {
+    /// The place that a load or a store touches.
+    pub(super) fn access_place(&mut self, inst: &ir::Inst, access: Access) -> Place {
+        if let ir::Op::LoadSlot(slot, _) | ir::Op::StoreSlot(slot, _) = inst.op {
+            return self.slot_place(slot).at(access.offset);
+        }
+        let pointer = inst.args[0];
         let is_split = self.pointer_size == 4 && access.scalar.size(4) == 8;
         // A float may be moved as an integer, for which the same modes need not be legal.
         if is_split || self.avoids_floats(access.scalar, is_aligned(access)) {
@@ -93,42 +98,32 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn load_value(&mut self, pointer: Value, access: Access) -> Regs {
-        let place = self.access_place(pointer, access);
-        self.load_access(place, access)
-    }
-
-    pub(super) fn load_slot(&mut self, slot: ir::Slot, access: Access) -> Regs {
-        let place = self.slot_place(slot).at(access.offset);
-        self.load_access(place, access)
-    }
-
-    fn load_access(&mut self, place: Place, access: Access) -> Regs {
+    pub(super) fn load_value(&mut self, inst: &ir::Inst, access: Access) -> Regs {
+        let place = self.access_place(inst, access);
         let first = self.lir.insts.len();
         let regs = self.load_regs(access.scalar, place, is_aligned(access));
-        if access.flags.intersects(AccessFlags::MAY_FAULT | AccessFlags::VOLATILE) {
+        // Its one user either reads it or takes it over. Only the half of a pair can go unread.
+        let is_needed_anyway = inst.forwarded && self.pointer_size == 8;
+        if access.flags.intersects(AccessFlags::MAY_FAULT | AccessFlags::VOLATILE)
+            && !is_needed_anyway
+        {
             self.state.removable[first] = false;
         }
         self.fence_if_volatile(access, Fence::Acquire);
         regs
     }
 
-    pub(super) fn store_value(&mut self, pointer: Value, value: Value, access: Access) {
+    pub(super) fn store_value(&mut self, inst: &ir::Inst, access: Access) {
+        let (pointer, value) = (inst.args[0], inst.args[inst.op.arity() - 1]);
         self.fence_if_volatile(access, Fence::Release);
         if access.flags.contains(AccessFlags::BARRIER) {
             let place = self.place(pointer, access.offset);
             let address = Argument::Reg(self.address_of(place));
             self.call_helper(Helper::WriteBarrier, &[address, Argument::Value(value)]);
         } else {
-            let place = self.access_place(pointer, access);
+            let place = self.access_place(inst, access);
             self.store_ir(access.scalar, place, value, is_aligned(access));
         }
-    }
-
-    pub(super) fn store_slot(&mut self, slot: ir::Slot, value: Value, access: Access) {
-        self.fence_if_volatile(access, Fence::Release);
-        let place = self.slot_place(slot).at(access.offset);
-        self.store_ir(access.scalar, place, value, is_aligned(access));
     }
 
     fn fence_if_volatile(&mut self, access: Access, fence: Fence) {
@@ -139,8 +134,7 @@ impl Lowerer<'_> {
 
     pub(super) fn null_check(&mut self, pointer: Value) {
         let place = self.place(pointer, 0);
-        self.load(Scalar::U8, place);
-        self.set_removable(false);
+        self.emit(Op::Touch(place.address), &[], &place.uses());
     }
 
     pub(super) fn atomic(&mut self, op: AtomicOp, inst: &ir::Inst) -> VReg {

@@ -7,13 +7,16 @@
 
 mod address;
 mod arithmetic;
+mod blocks;
 mod builder;
 mod call;
 mod condition;
 mod control;
 mod division;
 mod memory;
+mod operands;
 mod order;
+mod pairing;
 mod pairs;
 mod params;
 mod structs;
@@ -28,8 +31,9 @@ pub use call::can_tail_call;
 use crate::abi::CallLayout;
 use crate::host::JitHost;
 use crate::ir::{self, Cfg, Clause, Fault, Type, Value};
-use crate::lir::{self, Op, Operand, Rules, VReg};
+use crate::lir::{self, Features, Op, Operand, Rules, VReg};
 use crate::target::Target;
+use crate::{OptLevel, Options, Stress, Transformation};
 use address::SlotHome;
 use builder::Regs;
 
@@ -71,6 +75,10 @@ struct Lowerer<'a> {
     state: &'a mut State,
     host: &'a dyn JitHost,
     rules: &'static dyn Rules,
+    /// Those of the rules, or none at MinOpts.
+    features: Features,
+    optimises: bool,
+    stress: Stress,
     target: Target,
     pointer_size: u32,
     method_layout: &'a CallLayout,
@@ -91,9 +99,12 @@ impl Lowering {
         function: &ir::Function,
         cfg: &Cfg,
         host: &dyn JitHost,
-        target: Target,
+        options: &Options,
         lir: &mut lir::Function,
     ) {
+        let (target, optimises) = (options.target, options.level == OptLevel::Full);
+        let rules = crate::isa::rules(target.isa());
+        let features = if optimises { rules.features() } else { Features::default() };
         lir.clear();
         self.state.reset(function);
         self.order.compute(function, cfg);
@@ -103,7 +114,10 @@ impl Lowering {
             lir,
             state: &mut self.state,
             host,
-            rules: crate::isa::rules(target.isa()),
+            rules,
+            features,
+            optimises,
+            stress: options.stress,
             target,
             pointer_size: target.pointer_size(),
             method_layout: &self.method_layout,
@@ -119,7 +133,8 @@ impl Lowering {
             lowerer.funclet(blocks);
         }
         lowerer.link_funclets();
-        self.sweep.run(lir, &self.state.removable);
+        let paired = self.sweep.run(lir, &self.state.removable, features.pairs);
+        (0..paired).for_each(|_| function.count(Transformation::PairAccesses));
         self.order.weigh_loops(lir);
     }
 }
@@ -145,10 +160,9 @@ impl Lowerer<'_> {
         let inst = &self.ir[value];
         let [x, y, _] = inst.args;
         match inst.op {
-            Ir::Load(access) => return self.load_value(x, access),
-            Ir::LoadSlot(slot, access) => return self.load_slot(slot, access),
-            Ir::Store(access) => self.store_value(x, y, access),
-            Ir::StoreSlot(slot, access) => self.store_slot(slot, x, access),
+            Ir::Load(access) | Ir::LoadSlot(_, access) => return self.load_value(inst, access),
+            Ir::Store(_) | Ir::StoreSlot(..) if self.modify_in_memory(inst) => {}
+            Ir::Store(access) | Ir::StoreSlot(_, access) => self.store_value(inst, access),
             Ir::NullCheck => self.null_check(x),
             Ir::Atomic(op) => return self.atomic(op, inst).into(),
             Ir::Fence => self.emit(Op::Fence(lir::Fence::Full), &[], &[]),
@@ -159,17 +173,18 @@ impl Lowerer<'_> {
             Ir::Zero(layout) => self.zero_struct(x, &self.ir.layouts[layout]),
 
             Ir::Compare(condition) => {
-                let (condition, uses) = self.condition(condition, x, y);
+                let (condition, uses) = self.condition_folding_loads(condition, x, y);
                 return self.value(Op::SetIf(condition), Type::I32, &uses).into();
             }
             Ir::Select => return self.select(inst),
             Ir::Builtin(builtin) => return self.builtin(builtin, x, inst.ty),
             Ir::Check(condition, fault) => {
-                let (condition, uses) = self.condition(condition, x, y);
+                let (condition, uses) = self.condition_folding_loads(condition, x, y);
                 let target = self.throw_block(fault);
                 self.emit(Op::ThrowIf { condition, target }, &[], &uses);
             }
 
+            Ir::Call(call) if self.expand_block_helper(call) => {}
             Ir::Call(call) => return self.call(call),
             Ir::TailCall(call) => self.tail_call(call),
             Ir::CallFinally(clause) => self.call_finally(clause),
@@ -178,7 +193,7 @@ impl Lowerer<'_> {
 
             Ir::Jump => self.emit(Op::Jump, &[], &[]),
             Ir::Branch(condition) => {
-                let (condition, uses) = self.condition(condition, x, y);
+                let (condition, uses) = self.condition_folding_loads(condition, x, y);
                 self.emit(Op::Branch(condition), &[], &uses);
             }
             Ir::Switch => {

@@ -15,11 +15,8 @@ use crate::ir::{Field, Layout, Scalar, Type, Value, ValueType};
 use crate::lir::{Base, Extension, IntOp, Op, SlotData, VReg, Width};
 use crate::target::Reg;
 
-/// More words than this are copied or zeroed by a loop.
-const MAX_UNROLLED_WORDS: u32 = 8;
-
 /// The integer scalar of 1, 2, 4 or 8 bytes, which loads without a sign.
-fn unsigned(size: u32) -> Scalar {
+pub(super) fn unsigned(size: u32) -> Scalar {
     match size {
         1 => Scalar::U8,
         2 => Scalar::U16,
@@ -78,11 +75,10 @@ impl Lowerer<'_> {
     pub(super) fn copy(&mut self, to: Place, from: Place, layout: &Layout, mut bytes: Range<u32>) {
         // Nothing reports the stack arguments of a call until it has begun.
         let to_arguments = matches!(to.address.base, Base::Outgoing | Base::Incoming);
-        let count = (bytes.end - bytes.start) / self.pointer_size;
-        if count > MAX_UNROLLED_WORDS {
-            let pointers = [to, from].map(|place| self.address_of(place.at(bytes.start as i32)));
-            self.emit(Op::CopyWords { count }, &[], &pointers);
-            bytes.start += count * self.pointer_size;
+        let start = bytes.start as i32;
+        let done = self.fill_bulk(to.at(start), Some(from.at(start)), bytes.end - bytes.start);
+        if done > 0 {
+            bytes.start += done;
             if !layout.gc_fields.is_empty() && !self.gc_forbidden {
                 self.forbid_gc();
                 if !to_arguments {
@@ -102,13 +98,7 @@ impl Lowerer<'_> {
 
     pub(super) fn zero_struct(&mut self, pointer: Value, layout: &Layout) {
         let place = self.place(pointer, 0);
-        let mut bytes = 0..layout.size;
-        let count = layout.size / self.pointer_size;
-        if count > MAX_UNROLLED_WORDS {
-            let pointer = self.address_of(place);
-            self.emit(Op::ZeroWords { count }, &[], &[pointer]);
-            bytes.start = count * self.pointer_size;
-        }
+        let bytes = self.fill_bulk(place, None, layout.size)..layout.size;
         let zero = self.constant(self.native_int(), 0);
         for (offset, size) in accesses(bytes, self.pointer_size) {
             self.store(unsigned(size), place.at(offset as i32), zero);

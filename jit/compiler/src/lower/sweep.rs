@@ -15,10 +15,14 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    pub fn run(&mut self, function: &mut Function, removable: &[bool]) {
-        if self.find_dead(function, removable) {
+    /// Also joins neighbouring accesses if `pairs`, and returns how many pairs it made.
+    pub fn run(&mut self, function: &mut Function, removable: &[bool], pairs: bool) -> usize {
+        let any_dead = self.find_dead(function, removable);
+        let paired = if pairs { super::pairing::join(function, &mut self.is_dead) } else { 0 };
+        if any_dead || paired > 0 {
             self.compact(function);
         }
+        paired
     }
 
     fn find_dead(&mut self, function: &Function, removable: &[bool]) -> bool {

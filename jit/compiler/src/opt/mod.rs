@@ -4,12 +4,16 @@
 //! aliases behind.
 
 mod dead_code;
+mod forward_sub;
 mod frontiers;
+mod if_convert;
 mod lists;
 mod promote;
 mod simplify;
 
 pub use dead_code::DeadCode;
+pub use forward_sub::ForwardSub;
+pub use if_convert::IfConvert;
 pub use promote::Promote;
 pub use simplify::Simplify;
 

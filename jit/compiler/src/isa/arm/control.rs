@@ -13,6 +13,7 @@ pub fn relation_cond(condition: Condition) -> Cond {
             FloatRelation::Greater => (Cond::Gt, negated),
             FloatRelation::GreaterOrEqual => (Cond::Ge, negated),
         },
+        Condition::Memory { .. } => unreachable!("Arm has no memory operands"),
         Condition::Int { relation, .. } => {
             return match relation {
                 IntRelation::Equal => Cond::Eq,

@@ -75,6 +75,7 @@ impl<M: Machine> Emitter for M {
             Op::Store { scalar, address, value } => {
                 memory::store::<M>(context, scalar, address, value);
             }
+            Op::Touch(address) => memory::touch::<M>(context, address),
             Op::CopyWords { count } => memory::fill_words::<M>(context, count, true),
             Op::ZeroWords { count } => memory::fill_words::<M>(context, count, false),
             Op::Atomic { op, width } => memory::atomic::<M>(context, op, width),
@@ -93,7 +94,7 @@ impl<M: Machine> Emitter for M {
                 M::transfer(context.code, true, Destination::Label(context.block_label(block)));
             }
             Op::TailCall(callee) => control::tail_call::<M>(context, callee),
-            _ => M::compute(context),
+            _ => M::other(context),
         }
     }
 }

@@ -78,7 +78,7 @@ pub trait Machine {
     fn nop(code: &mut CodeBuffer);
     fn trap(code: &mut CodeBuffer);
 
-    /// Emits an instruction that computes a value from registers alone. It may change both
+    /// Emits arithmetic, or an instruction that only one of the sets has. It may change both
     /// scratch registers.
-    fn compute(context: &mut InstContext<'_>);
+    fn other(context: &mut InstContext<'_>);
 }

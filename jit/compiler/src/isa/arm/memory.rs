@@ -5,7 +5,7 @@
 use super::{Cond, Machine, Mem};
 use crate::emit::{CodeBuffer, InstContext, Place, StackAddress};
 use crate::ir::{AtomicOp, Scalar, Type};
-use crate::lir::{Address, Base, Fence, Rhs, Width};
+use crate::lir::{Address, Area, Base, Fence, Rhs, Width};
 use crate::target::Reg;
 
 /// Gives an encodable form of `base + offset`, leaving as many low bits as it can to the access.
@@ -31,17 +31,12 @@ fn base_of<M: Machine>(
     address: Address,
     scratch: Reg,
 ) -> (Reg, i32) {
-    let StackAddress { base, offset } = match address.base {
-        Base::Operand => return (context.input(0), address.offset),
-        Base::Outgoing => return (M::SP, address.offset),
-        Base::Symbol(symbol) => {
-            M::symbol_address(context.code, scratch, symbol, address.offset);
-            return (scratch, 0);
-        }
-        Base::Slot(slot) => context.slot(slot),
-        Base::Incoming => context.incoming(),
-    };
-    (base, offset.wrapping_add(address.offset))
+    if let Base::Symbol(symbol) = address.base {
+        M::symbol_address(context.code, scratch, symbol, address.offset);
+        return (scratch, 0);
+    }
+    let start = context.area(Area { base: address.base, offset: address.offset }, 0);
+    (start.base, start.offset)
 }
 
 fn operand<M: Machine>(
@@ -81,6 +76,11 @@ pub fn load<M: Machine>(context: &mut InstContext<'_>, scalar: Scalar, address: 
     let scratch = if d.is_float() { M::SCRATCH[0] } else { d };
     let mem = operand::<M>(context, scalar, address, scratch);
     M::load(context.code, scalar, d, mem);
+}
+
+pub fn touch<M: Machine>(context: &mut InstContext<'_>, address: Address) {
+    let mem = operand::<M>(context, Scalar::U8, address, M::SCRATCH[0]);
+    M::load(context.code, Scalar::U8, M::SCRATCH[0], mem);
 }
 
 /// The only immediate that the rules admit is zero.

@@ -240,6 +240,7 @@ pub(super) fn set_flags(context: &mut InstContext<'_>, condition: Condition, fir
             let (_, b) = operand(context, AluOp::And, rhs, first + 1);
             Assembler { code: context.code }.compare(CompareOp::Tst, a, b);
         }
+        Condition::Memory { .. } => unreachable!("Arm has no memory operands"),
         Condition::Float { width, .. } => {
             let b = context.input(first + 1);
             let mut asm = Assembler { code: context.code };

@@ -213,7 +213,7 @@ impl Machine for Arm32 {
         Assembler { code }.udf();
     }
 
-    fn compute(context: &mut InstContext<'_>) {
+    fn other(context: &mut InstContext<'_>) {
         compute::instruction(context);
     }
 }

@@ -4,7 +4,7 @@ use super::Arm32;
 use super::asm::{AluOp, Immediate};
 use crate::ir::{Builtin, Scalar, Type};
 use crate::isa::arm;
-use crate::lir::{Address, Constraints, ImmediateUse, IntOp, Op, Rules, Width};
+use crate::lir::{Address, Constraints, Features, ImmediateUse, IntOp, Op, Rules, Width};
 
 /// `op` with `value`, or another operation that gives the same with another value. For
 /// additions and subtractions the flags are the same too.
@@ -22,6 +22,11 @@ pub(super) fn with_immediate(op: AluOp, value: i32) -> Option<(AluOp, Immediate)
 }
 
 impl Rules for Arm32 {
+    /// `ldrd` and `ldm` fault on an address that a single load accepts.
+    fn features(&self) -> Features {
+        Features::default()
+    }
+
     fn is_immediate(&self, usage: ImmediateUse, width: Width, value: i32) -> bool {
         use ImmediateUse::*;
         let takes = |op| with_immediate(op, value).is_some();

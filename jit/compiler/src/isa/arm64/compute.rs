@@ -234,6 +234,7 @@ pub(super) fn set_flags(context: &mut InstContext<'_>, condition: Condition, fir
     match condition {
         Condition::Int { width, rhs, .. } => arith(context, ArithOp::Subs, width, ZR, first, rhs),
         Condition::Test { width, rhs, .. } => logic(context, LogicOp::Ands, width, ZR, first, rhs),
+        Condition::Memory { .. } => unreachable!("Arm has no memory operands"),
         Condition::Float { width, .. } => {
             let (a, b) = (context.input(first), context.input(first + 1));
             Assembler { code: context.code }.fcmp(width, a, b);

@@ -4,13 +4,13 @@ use super::asm::{
     self, ArithImmediate, ArithOp, ArithOperand, Assembler, Barrier, Bitmask, BranchOp, Extend,
     FloatUnaryOp, LogicOp, MoveWideOp, RegisterBranchOp, ZR,
 };
-use super::{Arm64, compute};
+use super::{Arm64, compute, pairs};
 use crate::emit::{CodeBuffer, InstContext, Label};
 use crate::host::Symbol;
 use crate::ir::{Scalar, Type};
 use crate::isa::arm::{Cond, Destination, Machine, Mem, Shift};
 use crate::lir::Width::{self, W32, W64};
-use crate::lir::{Condition, Fence};
+use crate::lir::{Condition, Fence, Op};
 use crate::target::arm64::{FP, IP0, IP1, SP};
 use crate::target::{Reg, RegSet};
 
@@ -26,7 +26,7 @@ impl Machine for Arm64 {
     }
 
     fn pair_reaches(offset: i32) -> bool {
-        asm::pair_reaches(offset)
+        asm::pair_reaches(Scalar::I64, offset)
     }
 
     fn indexes(scalar: Scalar, shift: u8) -> bool {
@@ -42,7 +42,7 @@ impl Machine for Arm64 {
     }
 
     fn store_pair(code: &mut CodeBuffer, first: Reg, second: Reg, mem: Mem) {
-        Assembler { code }.store_pair(first, second, mem);
+        Assembler { code }.store_pair(Scalar::I64, first, second, mem);
     }
 
     fn load_cell(code: &mut CodeBuffer, d: Reg, symbol: Symbol, addend: i32) {
@@ -64,7 +64,7 @@ impl Machine for Arm64 {
     fn push(code: &mut CodeBuffer, regs: RegSet, size: u32) {
         let mem = Mem::PreIndex(SP, -(size as i32));
         match one_or_two(regs) {
-            (first, Some(second)) => Assembler { code }.store_pair(first, second, mem),
+            (first, Some(second)) => Assembler { code }.store_pair(Scalar::I64, first, second, mem),
             (only, None) => Assembler { code }.store(Scalar::I64, only, mem),
         }
     }
@@ -72,7 +72,7 @@ impl Machine for Arm64 {
     fn pop(code: &mut CodeBuffer, regs: RegSet, size: u32, returns: bool) {
         let (mut asm, mem) = (Assembler { code }, Mem::PostIndex(SP, size as i32));
         match one_or_two(regs) {
-            (first, Some(second)) => asm.load_pair(first, second, mem),
+            (first, Some(second)) => asm.load_pair(Scalar::I64, first, second, mem),
             (only, None) => asm.load(Scalar::I64, only, mem),
         }
         if returns {
@@ -215,8 +215,14 @@ impl Machine for Arm64 {
         Assembler { code }.brk();
     }
 
-    fn compute(context: &mut InstContext<'_>) {
-        compute::instruction(context);
+    fn other(context: &mut InstContext<'_>) {
+        match *context.op() {
+            Op::LoadPair { scalar, address } => pairs::load(context, scalar, address),
+            Op::StorePair { scalar, address } => pairs::store(context, scalar, address),
+            Op::CopyBlock { to, from, size } => pairs::fill_block(context, to, Some(from), size),
+            Op::ZeroBlock { to, size } => pairs::fill_block(context, to, None, size),
+            _ => compute::instruction(context),
+        }
     }
 }
 

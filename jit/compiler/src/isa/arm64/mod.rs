@@ -3,6 +3,7 @@
 pub mod asm;
 mod compute;
 mod machine;
+mod pairs;
 mod rules;
 
 /// The lowering rules and the emitter.

@@ -2,11 +2,15 @@
 
 use super::Arm64;
 use super::asm::{ArithImmediate, Bitmask};
-use crate::ir::{Builtin, Scalar};
+use crate::ir::{Builtin, Scalar, Type};
 use crate::isa::arm;
-use crate::lir::{Address, Constraints, ImmediateUse, IntOp, Op, Rules, Width};
+use crate::lir::{Address, Constraints, Features, ImmediateUse, IntOp, Op, Rules, Width};
 
 impl Rules for Arm64 {
+    fn features(&self) -> Features {
+        Features { memory_operands: false, pairs: true, wide_moves: true }
+    }
+
     fn is_immediate(&self, usage: ImmediateUse, width: Width, value: i32) -> bool {
         use ImmediateUse::*;
         match usage {
@@ -30,6 +34,10 @@ impl Rules for Arm64 {
     }
 
     fn constrain(&self, op: &Op, inst: &mut Constraints<'_>) {
+        if let Op::CopyBlock { .. } = op {
+            inst.temp(Type::I64);
+            inst.temp(Type::I64);
+        }
         arm::constrain::<Arm64>(op, inst);
     }
 }

@@ -3,13 +3,17 @@
 use super::X64;
 use crate::ir::{AtomicOp, Builtin, Scalar, Type};
 use crate::lir::{
-    Address, Base, Callee, Constraint, Constraints, FloatOp, ImmediateUse, IntOp, Op, Rhs, Role,
-    Rules, Width,
+    Address, Base, Callee, Condition, Constraint, Constraints, Features, FloatOp, ImmediateUse,
+    IntOp, Op, Rhs, Role, Rules, Width,
 };
 use crate::target::Reg;
 use crate::target::x64::{RAX, RCX, RDX};
 
 impl Rules for X64 {
+    fn features(&self) -> Features {
+        Features { memory_operands: true, pairs: false, wide_moves: true }
+    }
+
     fn is_immediate(&self, _usage: ImmediateUse, _width: Width, _value: i32) -> bool {
         true
     }
@@ -65,7 +69,16 @@ impl Rules for X64 {
                 inst.input(2).constraint = Constraint::Fixed(RAX);
             }
             Op::Atomic { .. } => inst.reuse(1),
-            Op::Branch(_) | Op::SetIf(_) | Op::ThrowIf { .. } => last_anywhere(inst),
+            Op::Branch(condition) | Op::SetIf(condition) | Op::ThrowIf { condition, .. }
+                if !matches!(condition, Condition::Memory { .. }) =>
+            {
+                last_anywhere(inst)
+            }
+            Op::IntFromMemory { .. } | Op::FloatFromMemory { .. } => {
+                inst.reuse(inst.use_count() - 1)
+            }
+            // The scratch register would cost a prefix in each instruction.
+            Op::CopyBlock { .. } | Op::ZeroBlock { .. } => _ = inst.temp(Type::F64),
             Op::Switch => _ = inst.temp(Type::I64),
             Op::Call(Callee::Operand) | Op::TailCall(Callee::Operand) => {
                 inst.input(0).constraint = Constraint::Any;

@@ -53,9 +53,9 @@ pub(super) fn reaches(scalar: Scalar, offset: i32) -> bool {
     matches!(scaled(scalar, offset), Some(0..4096)) || (-256..256).contains(&offset)
 }
 
-/// Whether a load or a store of two 64-bit registers encodes this offset.
-pub(super) fn pair_reaches(offset: i32) -> bool {
-    matches!(scaled(Scalar::I64, offset), Some(-64..64))
+/// Whether a load or a store of two scalars encodes this offset.
+pub(super) fn pair_reaches(scalar: Scalar, offset: i32) -> bool {
+    matches!(scaled(scalar, offset), Some(-64..64))
 }
 
 /// Integer arithmetic. Writing 32 bits of a register clears the others.
@@ -198,25 +198,27 @@ impl Assembler<'_> {
         self.put(0x3800_0000 | scale(scalar) << 30 | bank | operation << 22 | operands);
     }
 
-    /// Loads 64 bits into each of two registers of one bank. There is no indexed form.
-    pub fn load_pair(&mut self, first: Reg, second: Reg, mem: Mem) {
-        self.pair(1 << 22, first, second, mem);
+    /// Loads 4 or 8 bytes into each of two registers of one bank. There is no indexed form.
+    pub fn load_pair(&mut self, scalar: Scalar, first: Reg, second: Reg, mem: Mem) {
+        self.pair(1 << 22, scalar, first, second, mem);
     }
 
-    pub fn store_pair(&mut self, first: Reg, second: Reg, mem: Mem) {
-        self.pair(0, first, second, mem);
+    pub fn store_pair(&mut self, scalar: Scalar, first: Reg, second: Reg, mem: Mem) {
+        self.pair(0, scalar, first, second, mem);
     }
 
-    fn pair(&mut self, operation: u32, first: Reg, second: Reg, mem: Mem) {
+    fn pair(&mut self, operation: u32, scalar: Scalar, first: Reg, second: Reg, mem: Mem) {
         let (mode, base, offset) = match mem {
             Mem::PostIndex(base, offset) => (1, base, offset),
             Mem::Offset(base, offset) => (2, base, offset),
             Mem::PreIndex(base, offset) => (3, base, offset),
             Mem::Indexed { .. } => unreachable!("a pair takes no index"),
         };
-        assert!(pair_reaches(offset), "{mem:?} is out of reach");
-        let opcode = if first.is_float() { 0x6C00_0000 } else { 0xA800_0000 };
-        let offset = ((offset >> 3) as u32 & 0x7F) << 15;
+        assert!(pair_reaches(scalar, offset), "{mem:?} is out of reach");
+        let wide = scale(scalar) - 2;
+        let opcode =
+            if first.is_float() { 0x2C00_0000 | wide << 30 } else { 0x2800_0000 | wide << 31 };
+        let offset = ((offset >> scale(scalar)) as u32 & 0x7F) << 15;
         let second = u32::from(second.number()) << 10;
         self.put(opcode | mode << 23 | operation | offset | second | regs(first, base, NONE));
     }

@@ -179,17 +179,23 @@ fn loads_and_stores() {
         assert!(!reaches(scalar, 4096 * size) && !reaches(scalar, -257));
         assert_eq!(reaches(scalar, 257), size == 1);
     }
-    for ([first, second, _], offset) in
-        pairs(triples(Reg::int).chain(triples(Reg::float)), [8, 504, -512])
-    {
-        for mem in [Mem::Offset(X1, offset), Mem::PreIndex(SP, offset), Mem::PostIndex(SP, offset)]
-        {
-            let operands = format!("{}, {}", names(W64, [first, second]), address(mem));
-            check!(load_pair(first, second, mem), "ldp {operands}");
-            check!(store_pair(first, second, mem), "stp {operands}");
+    for (scalar, width) in [(I32, W32), (I64, W64)] {
+        let size = scalar.size(8) as i32;
+        let regs = triples(Reg::int).chain(triples(Reg::float));
+        for ([first, second, _], offset) in pairs(regs, [size, 63 * size, -64 * size]) {
+            for mem in
+                [Mem::Offset(X1, offset), Mem::PreIndex(SP, offset), Mem::PostIndex(SP, offset)]
+            {
+                let operands = format!("{}, {}", names(width, [first, second]), address(mem));
+                check!(load_pair(scalar, first, second, mem), "ldp {operands}");
+                check!(store_pair(scalar, first, second, mem), "stp {operands}");
+            }
         }
+        assert_eq!(
+            [size / 2, 64 * size, -65 * size].map(|at| pair_reaches(scalar, at)),
+            [false; 3]
+        );
     }
-    assert_eq!([4, 512, -520].map(pair_reaches), [false; 3]);
     for (width, [status, t, base]) in pairs(WIDTHS, triples(Reg::int)) {
         let operands = format!("{}, [{}]", name(width, t), name(W64, base));
         check!(load_exclusive(width, t, base), "ldxr {operands}");

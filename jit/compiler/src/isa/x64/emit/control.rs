@@ -1,10 +1,11 @@
 //! Conditions, branches and calls.
 
+use super::memory::scalar_size;
 use super::{Emit, SCRATCH, precision, size};
 use crate::emit::{Emitter, Label};
 use crate::isa::x64::X64;
 use crate::isa::x64::asm::{AluOp, Cond, FloatMask, Mem, Rm, Size, VectorOp};
-use crate::lir::{Callee, Condition, FloatRelation, IntRelation, Rhs};
+use crate::lir::{Callee, Condition, FloatRelation, IntRelation, MemoryTest, Rhs};
 use crate::target::Reg;
 
 /// A switch with more cases than this uses a table.
@@ -28,6 +29,9 @@ fn int_cond(relation: IntRelation) -> Cond {
 impl Emit<'_, '_> {
     /// Sets the flags for a condition whose inputs start at `first`, and gives their test.
     fn compare(&mut self, condition: Condition, first: usize) -> Cond {
+        if let Condition::Memory { test, scalar, address, rhs } = condition {
+            return self.compare_memory(test, scalar_size(scalar), self.address(address), rhs);
+        }
         let (a, last) = (self.input(first), self.input(self.cx.input_count() - 1));
         let (cond, negated) = match condition {
             Condition::Int { relation, width, rhs } => {
@@ -53,6 +57,7 @@ impl Emit<'_, '_> {
                 }
                 (Cond::Ne, zero)
             }
+            Condition::Memory { .. } => unreachable!("it has no register to start from"),
             // No single test of `ucomis` tells equal from unordered.
             Condition::Float { relation: FloatRelation::Equal, negated, width } => {
                 let mask = self.float_scratch();
@@ -70,6 +75,34 @@ impl Emit<'_, '_> {
             }
         };
         if negated { cond.negate() } else { cond }
+    }
+
+    fn compare_memory(&mut self, test: MemoryTest, size: Size, address: Mem, rhs: Rhs) -> Cond {
+        match (test, rhs) {
+            (MemoryTest::Compare(_), Rhs::Immediate(value)) => {
+                self.asm().alu_imm(AluOp::Cmp, size, address, value)
+            }
+            (MemoryTest::Bits { .. }, Rhs::Immediate(mask)) => {
+                self.asm().test_imm(size, address, mask)
+            }
+            (_, Rhs::Operand) => {
+                let other = self.last_input();
+                match test {
+                    MemoryTest::Compare(_) => self.asm().alu_mem(AluOp::Cmp, size, address, other),
+                    MemoryTest::Bits { .. } => self.asm().test(size, address, other),
+                }
+            }
+        }
+        match test {
+            MemoryTest::Compare(relation) => int_cond(relation),
+            MemoryTest::Bits { zero } => {
+                if zero {
+                    Cond::E
+                } else {
+                    Cond::Ne
+                }
+            }
+        }
     }
 
     pub(super) fn set_if(&mut self, condition: Condition, dst: Reg) {

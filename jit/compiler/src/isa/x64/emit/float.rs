@@ -8,6 +8,15 @@ use crate::target::Reg;
 
 const TWO_TO_THE_63: f64 = (1u64 << 63) as f64;
 
+pub(super) fn float_op(op: FloatOp) -> asm::FloatOp {
+    match op {
+        FloatOp::Add => asm::FloatOp::Add,
+        FloatOp::Sub => asm::FloatOp::Sub,
+        FloatOp::Mul => asm::FloatOp::Mul,
+        FloatOp::Div => asm::FloatOp::Div,
+    }
+}
+
 impl Emit<'_, '_> {
     fn pooled(&mut self, width: Width, bits: u64) -> Mem {
         Mem::Label(self.cx.code.constant(&bits.to_le_bytes()[..width.bits() as usize / 8]))
@@ -27,17 +36,11 @@ impl Emit<'_, '_> {
     }
 
     pub(super) fn float(&mut self, op: FloatOp, precision: Precision, dst: Reg) {
-        let op = match op {
-            FloatOp::Add => asm::FloatOp::Add,
-            FloatOp::Sub => asm::FloatOp::Sub,
-            FloatOp::Mul => asm::FloatOp::Mul,
-            FloatOp::Div => asm::FloatOp::Div,
-        };
         let (a, b) = self.two_address(dst);
         if a != dst {
             self.asm().vector(VectorOp::Movaps, dst, a);
         }
-        self.asm().float(op, precision, dst, b);
+        self.asm().float(float_op(op), precision, dst, b);
     }
 
     pub(super) fn float_negate(&mut self, width: Width, dst: Reg) {

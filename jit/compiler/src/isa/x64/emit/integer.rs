@@ -1,10 +1,23 @@
 //! Integer arithmetic.
 
+use super::memory::scalar_size;
 use super::{Emit, SCRATCH};
+use crate::ir::Scalar;
 use crate::isa::x64::asm::{AluOp, Assembler, Cond, Mem, Rm, ShiftOp, Size, UnaryOp};
-use crate::lir::{Block, Extension, IntOp, Rhs};
+use crate::lir::{Address, Block, Extension, IntOp, Rhs};
 use crate::target::Reg;
 use crate::target::x64::RDX;
+
+fn alu_op(op: IntOp) -> AluOp {
+    match op {
+        IntOp::Add => AluOp::Add,
+        IntOp::Sub => AluOp::Sub,
+        IntOp::And => AluOp::And,
+        IntOp::Or => AluOp::Or,
+        IntOp::Xor => AluOp::Xor,
+        _ => unreachable!("{op:?} has instructions of its own"),
+    }
+}
 
 impl Assembler<'_> {
     /// Sets a register by the shortest means, which may change the flags.
@@ -13,6 +26,16 @@ impl Assembler<'_> {
             _ if value == 0 => self.alu(AluOp::Xor, Size::Dword, dst, dst),
             Size::Qword => self.mov_imm(dst, value),
             _ => self.mov_imm(dst, (value as u32).into()),
+        }
+    }
+
+    /// `dst op= value`, by the shortest means, whatever that does to the flags.
+    fn update(&mut self, op: IntOp, size: Size, dst: Rm, value: i32) {
+        match (op, value) {
+            (IntOp::Add, 1) | (IntOp::Sub, -1) => self.unary(UnaryOp::Inc, size, dst),
+            (IntOp::Add, -1) | (IntOp::Sub, 1) => self.unary(UnaryOp::Dec, size, dst),
+            (IntOp::Add, 128) => self.alu_imm(AluOp::Sub, size, dst, -128),
+            _ => self.alu_imm(alu_op(op), size, dst, value),
         }
     }
 
@@ -39,6 +62,15 @@ impl Emit<'_, '_> {
             (IntOp::Sub, Rhs::Immediate(value)) if dst != a => {
                 value.checked_neg().map(|value| Mem::offset(a, value))
             }
+            (IntOp::Add | IntOp::Sub, Rhs::Immediate(value)) => {
+                return self.asm().update(op, size, dst.into(), value);
+            }
+            (IntOp::And, Rhs::Immediate(0xFF)) => return self.asm().movzx(Size::Byte, dst, a),
+            (IntOp::And, Rhs::Immediate(0xFFFF)) => return self.asm().movzx(Size::Word, dst, a),
+            // The upper half of the result is zero, as a 32-bit instruction leaves it.
+            (IntOp::And, Rhs::Immediate(0..)) => {
+                return self.setting_flags(op, Size::Dword, dst, rhs);
+            }
             (IntOp::Mul, Rhs::Immediate(factor @ (2 | 3 | 5 | 9))) => {
                 Some(Mem::indexed(a, a, (factor - 1).ilog2() as u8, 0))
             }
@@ -56,11 +88,7 @@ impl Emit<'_, '_> {
 
     fn setting_flags(&mut self, op: IntOp, size: Size, dst: Reg, rhs: Rhs) {
         let op = match op {
-            IntOp::Add => AluOp::Add,
-            IntOp::Sub => AluOp::Sub,
-            IntOp::And => AluOp::And,
-            IntOp::Or => AluOp::Or,
-            IntOp::Xor => AluOp::Xor,
+            IntOp::Add | IntOp::Sub | IntOp::And | IntOp::Or | IntOp::Xor => alu_op(op),
             IntOp::Mul => return self.multiply(size, dst, rhs),
             IntOp::ShiftLeft => return self.shift(ShiftOp::Shl, size, dst, rhs),
             IntOp::ShiftRightSigned => return self.shift(ShiftOp::Sar, size, dst, rhs),
@@ -77,6 +105,25 @@ impl Emit<'_, '_> {
                 let (a, b) = self.two_address(dst);
                 self.asm().mov_unless_there(size, dst, a);
                 self.asm().alu(op, size, dst, b);
+            }
+        }
+    }
+
+    pub(super) fn int_from_memory(&mut self, op: IntOp, size: Size, dst: Reg, address: Address) {
+        let address = self.address(address);
+        match op {
+            IntOp::Mul => self.asm().imul(size, dst, address),
+            _ => self.asm().alu(alu_op(op), size, dst, address),
+        }
+    }
+
+    pub(super) fn modify(&mut self, op: IntOp, scalar: Scalar, address: Address, rhs: Rhs) {
+        let (address, size) = (self.address(address), scalar_size(scalar));
+        match rhs {
+            Rhs::Immediate(value) => self.asm().update(op, size, address.into(), value),
+            Rhs::Operand => {
+                let value = self.last_input();
+                self.asm().alu_mem(alu_op(op), size, address, value);
             }
         }
     }

@@ -1,12 +1,12 @@
 //! Loads, stores, block operations, atomics and `localloc`.
 
 use super::{Emit, SCRATCH};
-use crate::emit::{Emitter, Label, StackAddress};
+use crate::emit::{Emitter, Label};
 use crate::ir::{AtomicOp, Scalar};
 use crate::isa::Precision;
 use crate::isa::x64::X64;
 use crate::isa::x64::asm::{AluOp, Assembler, Cond, LockedOp, Mem, Size, VectorOp};
-use crate::lir::{Address, Base, Rhs};
+use crate::lir::{Address, Area, Base, Rhs};
 use crate::target::x64::RSP;
 use crate::target::{Reg, Target};
 
@@ -56,16 +56,13 @@ impl Assembler<'_> {
 impl Emit<'_, '_> {
     /// The address whose registers are the first inputs.
     pub(super) fn address(&self, Address { base, index_shift, offset }: Address) -> Mem {
-        let start = match base {
-            Base::Operand => StackAddress { base: self.cx.input(0), offset: 0 },
-            Base::Slot(slot) => self.cx.slot(slot),
-            Base::Outgoing => StackAddress { base: RSP, offset: 0 },
-            Base::Incoming => self.cx.incoming(),
-            Base::Symbol(symbol) => return Mem::Symbol(symbol, offset),
-        };
+        if let Base::Symbol(symbol) = base {
+            return Mem::Symbol(symbol, offset);
+        }
+        let start = self.cx.area(Area { base, offset }, 0);
         let index =
             index_shift.map(|shift| (self.cx.input(usize::from(base == Base::Operand)), shift));
-        Mem::At { base: Some(start.base), index, offset: start.offset.wrapping_add(offset) }
+        Mem::At { base: Some(start.base), index, offset: start.offset }
     }
 
     pub(super) fn load(&mut self, scalar: Scalar, dst: Reg, address: Address) {
@@ -78,9 +75,25 @@ impl Emit<'_, '_> {
         match value {
             Rhs::Immediate(value) => self.asm().store_imm(scalar_size(scalar), address, value),
             Rhs::Operand => {
-                let value = self.cx.input(self.cx.input_count() - 1);
+                let value = self.last_input();
                 self.asm().store_scalar(scalar, address, value);
             }
+        }
+    }
+
+    /// Fills from `source`, or else with zeros, without a loop.
+    pub(super) fn fill_block(&mut self, to: Area, source: Option<Area>, size: u16) {
+        let source = source.map(|from| self.cx.area(from, usize::from(to.base == Base::Operand)));
+        let (to, data) = (self.cx.area(to, 0), self.cx.temp(0));
+        let mut asm = self.asm();
+        if source.is_none() {
+            asm.vector(VectorOp::Xorps, data, data);
+        }
+        for offset in (0..size.into()).step_by(16) {
+            if let Some(from) = source {
+                asm.load_vector(data, Mem::offset(from.base, from.offset + offset));
+            }
+            asm.store_vector(Mem::offset(to.base, to.offset + offset), data);
         }
     }
 

@@ -58,6 +58,10 @@ impl Emit<'_, '_> {
         self.cx.input_place(index).into()
     }
 
+    fn last_input(&self) -> Reg {
+        self.cx.input(self.cx.input_count() - 1)
+    }
+
     fn float_scratch(&self) -> Reg {
         self.cx.target().registers().float_scratch.expect("x64 reserves a float register")
     }
@@ -87,6 +91,25 @@ impl Emit<'_, '_> {
 
             Op::Load { scalar, address } => self.load(scalar, dst, address),
             Op::Store { scalar, address, value } => self.store(scalar, address, value),
+            Op::Touch(address) => {
+                let address = self.address(address);
+                self.asm().test(Size::Byte, address, x64::RAX);
+            }
+            Op::CopyBlock { to, from, size } => self.fill_block(to, Some(from), size),
+            Op::ZeroBlock { to, size } => self.fill_block(to, None, size),
+            Op::LoadWidened(address) => {
+                let address = self.address(address);
+                self.asm().movsx(Size::Qword, Size::Dword, dst, address);
+            }
+            Op::IntFromMemory { op, width, address } => {
+                self.int_from_memory(op, size(width), dst, address)
+            }
+            Op::FloatFromMemory { op, width, address } => {
+                let address = self.address(address);
+                self.asm().float(float::float_op(op), precision(width), dst, address);
+            }
+            Op::Modify { op, scalar, address, rhs } => self.modify(op, scalar, address, rhs),
+            Op::LoadPair { .. } | Op::StorePair { .. } => unreachable!("x64 has no {op:?}"),
             Op::CopyWords { count } => self.fill_words(count, Some(self.cx.input(1))),
             Op::ZeroWords { count } => self.fill_words(count, None),
             Op::Atomic { op, width } => self.atomic(op, size(width), dst),
