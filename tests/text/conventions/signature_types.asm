@@ -1,15 +1,14 @@
 ; <Module>::PassNarrow(System.Int64, System.SByte&, System.Byte&):System.Int32
-; osx-arm64/full, 84 bytes
+; osx-arm64/full, 80 bytes
     stp      x29, x30, [sp, #-0x10]!
     mov      x29, sp
     sub      sp, sp, #0x10
-    ; IL_0009
-    ldrsb    w1, [x1]
     ; IL_000b
     ldrb     w2, [x2]
+    ; IL_0009
+    ldrsb    w1, [x1]
     ; IL_000c
-    str      w1, [sp]
-    str      w2, [sp, #4]
+    stp      w1, w2, [sp]
     mov      x1, x0
     mov      x2, x0
     mov      x3, x0

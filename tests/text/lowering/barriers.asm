@@ -1,7 +1,7 @@
 ; <Module>::Swap(System.Int32&, System.Int32, System.Int32):System.Int32
-; linux-x64/full, 10 bytes
+; linux-x64/full, 9 bytes
     ; IL_0003
-    movzx    eax, byte ptr [rdi]
+    test     [rdi], al
     mov      eax, edx
     lock cmpxchg [rdi], esi
     ; IL_0008
@@ -10,7 +10,7 @@
 ; <Module>::Swap(System.Int32&, System.Int32, System.Int32):System.Int32
 ; linux-arm64/full, 40 bytes
     ; IL_0003
-    ldrb     w9, [x0]
+    ldrb     w16, [x0]
     dmb      ish
 L1:
     ldxr     w9, [x0]
@@ -25,10 +25,10 @@ L2:
     ret
 
 ; <Module>::Swap(System.Int32&, System.Int32, System.Int32):System.Int32
-; linux-arm/full, 34 bytes
+; linux-arm/full, 36 bytes
     push     {lr}
     ; IL_0003
-    ldrb     r3, [r0]
+    ldrb.w   r12, [r0]
     dmb      ish
 L1:
     ldrex    r3, [r0]
