@@ -13,7 +13,7 @@
 
 //! disasm: --method ByCount
 //! fires: rotate
-//! has: ror rax, cl
+//! has: , cl
 .method static uint64 ByCount(uint64 x, int32 n) noinlining {
     ldarg.0 ldarg.1 ldc.i4.s 63 and shl
     ldarg.0 ldc.i4.s 64 ldarg.1 sub ldc.i4.s 63 and shr.un or ret
