@@ -23,6 +23,12 @@ macro_rules! transformations {
 }
 
 transformations! {
+    TailCall "tail-call",
+    LoopRecursion "loop-recursion",
+
+    SplitStruct "split-struct",
+    ElideResultCopy "elide-result-copy",
+    ElideArgumentCopy "elide-argument-copy",
     PromoteSlot "promote-slot",
 
     FoldInstruction "fold-instruction",

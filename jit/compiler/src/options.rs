@@ -36,6 +36,8 @@ macro_rules! passes {
 
 passes! {
     Import "import",
+    TailCalls "tail-calls",
+    SplitStructs "split-structs",
     Promote "promote",
     Simplify "simplify",
     DeadCode "dead-code",

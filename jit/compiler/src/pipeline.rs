@@ -7,7 +7,7 @@ use crate::host::{JitHost, MethodHandle};
 use crate::import::{ImportBuffers, import};
 use crate::ir::{self, Cfg};
 use crate::lower::Lowering;
-use crate::opt::{DeadCode, ForwardSub, IfConvert, Promote, Simplify, Unit};
+use crate::opt::{DeadCode, ForwardSub, IfConvert, Promote, Simplify, SplitStructs, TailCalls, Unit};
 use crate::output::CompiledMethod;
 use crate::{CompileError, Counters, Options, Pass, lir};
 
@@ -25,6 +25,8 @@ pub struct Compiler {
 
 #[derive(Default)]
 struct Optimiser {
+    tail_calls: TailCalls,
+    structs: SplitStructs,
     promote: Promote,
     simplify: Simplify,
     dead_code: DeadCode,
@@ -34,11 +36,22 @@ struct Optimiser {
 
 impl Optimiser {
     fn run(&mut self, steps: &mut Steps<'_>) -> Result<(), CompileError> {
-        steps.run(Pass::Promote, |unit| self.promote.run(unit))?;
-        steps.run(Pass::Simplify, |unit| self.simplify.run(unit))?;
+        steps.run(Pass::TailCalls, |unit| self.tail_calls.run(unit))?;
+        let split = steps.run(Pass::SplitStructs, |unit| self.structs.run(unit))?;
+        self.lift_slots(steps)?;
+        if split.may_find_more
+            && steps.run(Pass::SplitStructs, |unit| self.structs.run(unit))?.changed
+        {
+            self.lift_slots(steps)?;
+        }
         steps.run(Pass::DeadCode, |unit| self.dead_code.run(unit))?;
         steps.run(Pass::IfConvert, |unit| self.if_convert.run(unit))?;
         steps.run(Pass::ForwardSub, |unit| self.forward_sub.run(unit))
+    }
+
+    fn lift_slots(&mut self, steps: &mut Steps<'_>) -> Result<(), CompileError> {
+        steps.run(Pass::Promote, |unit| self.promote.run(unit))?;
+        steps.run(Pass::Simplify, |unit| self.simplify.run(unit))
     }
 }
 
@@ -86,7 +99,7 @@ impl Compiler {
     ) -> Result<CompiledMethod, CompileError> {
         let (function, cfg) = (&mut self.function, &mut self.cfg);
         import(host, method, options, function, &mut self.import)?;
-        let mut steps = Steps { unit: Unit { function, cfg, host, options }, dump };
+        let mut steps = Steps { unit: Unit { function, cfg, host, method, options }, dump };
         steps.run(Pass::Import, |unit| unit.cfg.compute(unit.function))?;
         self.optimiser.run(&mut steps)?;
         self.lowering.run(function, cfg, host, options, &mut self.lir);

@@ -27,6 +27,8 @@ modes! {
     FewRegisters "few-registers",
     /// Spill values that could have stayed in registers.
     ForcedSpills "forced-spills",
+    /// Split structs into their parts whether or not that pays.
+    RandomSplitting "random-splitting",
     /// Turn branches into selects, or leave them, whatever that costs.
     RandomSelects "random-selects",
     /// Move values down to their one use, or leave them, whatever that keeps alive.

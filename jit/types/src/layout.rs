@@ -20,6 +20,9 @@ pub struct Layout {
     /// A value's primitives at any depth, in order of offset; they overlap in a union. Empty
     /// for objects, statics and values larger than [`Layout::MAX_FLATTENED_SIZE`].
     pub primitives: Vec<Primitive>,
+    /// The value is or holds a struct that has explicit offsets, an explicit size or no fields,
+    /// so a program may keep data in bytes that no field covers.
+    pub padding_is_data: bool,
 }
 
 impl Layout {
@@ -89,7 +92,7 @@ impl TypeSystem {
                 let primitives = vec![Primitive { offset: 0, storage }];
                 let is_gc = matches!(storage, Storage::Ref | Storage::ByRef);
                 let gc_slots = if is_gc { primitives.clone() } else { Vec::new() };
-                Ok(Layout { size, align: size, gc_slots, primitives })
+                Ok(Layout { size, align: size, gc_slots, primitives, padding_is_data: false })
             }
         })
     }
@@ -110,7 +113,7 @@ impl TypeSystem {
                 let value = self.layout(ty)?;
                 let gc_slots = shifted(&value.gc_slots, header).collect();
                 let (size, align) = (header + value.size, value.align.clamp(header, 8));
-                return Ok(Layout { size, align, gc_slots, primitives: Vec::new() });
+                return Ok(Layout { size, align, gc_slots, ..Layout::default() });
             }
             let root = Layout { size: header, align: header, ..Layout::default() };
             let base = match self.base_type(ty)? {
@@ -208,6 +211,10 @@ impl TypeSystem {
         extent.end = extent.end.max(1);
         extent.align = self.special_alignment(ty).unwrap_or(extent.align);
         let mut layout = self.finish(ty, &members, extent, &[])?;
+        layout.padding_is_data = rules.ordering == Ordering::Explicit
+            || rules.size.is_some()
+            || members.is_empty()
+            || members.iter().any(|member| member.layout.padding_is_data);
         if layout.size <= Layout::MAX_FLATTENED_SIZE {
             layout.primitives = merged(&members, |layout| &layout.primitives, &[]);
         }
@@ -246,7 +253,7 @@ impl TypeSystem {
         };
         let is_flattened = size <= Layout::MAX_FLATTENED_SIZE;
         let primitives = if is_flattened { copies(&element.primitives) } else { Vec::new() };
-        Ok(Layout { size, align: element.align, gc_slots: copies(&element.gc_slots), primitives })
+        Ok(Layout { size, gc_slots: copies(&element.gc_slots), primitives, ..*element })
     }
 
     fn place(
@@ -377,7 +384,7 @@ impl TypeSystem {
             self.field_record(member.field).offset.set(Some(member.offset as u32));
         }
         let gc_slots = merged(members, |layout| &layout.gc_slots, inherited);
-        Ok(Layout { size, align: extent.align, gc_slots, primitives: Vec::new() })
+        Ok(Layout { size, align: extent.align, gc_slots, ..Layout::default() })
     }
 
     fn checked_size(&self, ty: TypeId, size: u64) -> Result<u32> {

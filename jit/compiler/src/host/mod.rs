@@ -86,6 +86,9 @@ pub trait JitHost {
 
     fn helper(&self, helper: Helper) -> CallTarget;
 
+    /// Whether a call to `target` runs the very code that is compiled for `method`.
+    fn is_call_of(&self, target: CallTarget, method: MethodHandle) -> bool;
+
     /// The body behind a call whose target is known, unless the callee must keep its own frame:
     /// it has no IL, is synchronized, or forbids inlining.
     fn inline_candidate(

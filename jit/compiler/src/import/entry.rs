@@ -7,7 +7,7 @@ use super::{Importer, Step, invalid};
 use crate::host::{GenericContext, Helper, Lookup, Monitor, Symbol};
 use crate::ir::{
     Access, AccessFlags, ClauseData, Funclet, Function, HandlerKind, Op, ParamHome, Region, Scalar,
-    Slot, SlotData, Value, ValueType,
+    Slot, Value, ValueType,
 };
 
 impl Importer<'_> {
@@ -22,11 +22,9 @@ impl Importer<'_> {
         for local in &info.locals {
             let pinned = local.pinned
                 && matches!(local.ty, ValueType::Scalar(scalar) if scalar.ty().is_gc());
-            self.ir.function.slots.push(SlotData {
-                ty: local.ty.clone(),
-                zeroed: info.init_locals,
-                pinned,
-            });
+            let slot = self.ir.add_slot(local.ty.clone());
+            let data = &mut self.ir.function.slots[slot];
+            (data.zeroed, data.pinned) = (info.init_locals, pinned);
         }
         self.find_context();
         if let Some(init) = info.class_init {

@@ -143,7 +143,13 @@ impl Importer<'_> {
         let size = self.ir.pointer_size;
         let value = Field { offset: 0, scalar: Scalar::ByRef };
         let class = Field { offset: size, scalar: self.native_scalar() };
-        Layout { size: 2 * size, align: size, fields: vec![value, class], gc_fields: vec![value] }
+        Layout {
+            size: 2 * size,
+            align: size,
+            fields: vec![value, class],
+            gc_fields: vec![value],
+            padding_is_data: false,
+        }
     }
 
     pub(super) fn make_typed_reference(&mut self, token: Token) -> Step {

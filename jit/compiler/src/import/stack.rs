@@ -162,6 +162,10 @@ impl Importer<'_> {
 
     /// A slot that is free to use until the stack is next empty.
     pub(super) fn temporary(&mut self, ty: ValueType) -> Slot {
+        // What is done with one temporary must not keep another from being split.
+        if self.ir.folds && ty.layout().is_some() {
+            return self.ir.add_slot(ty);
+        }
         let funclet = self.state.scopes[self.scope].region.funclet;
         let Temporaries { all, statement } = &mut self.state.temporaries;
         for temporary in all.iter_mut().rev().take(Temporaries::WINDOW) {

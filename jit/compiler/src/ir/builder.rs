@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{
-    Access, Block, CallData, Callee, Function, Inst, Op, Scalar, Signature, Slot, SlotData, Type,
-    Value, ValueList, ValueType,
+    Access, Block, CallData, Callee, Function, Inst, Op, Scalar, Signature, Slot, SlotData,
+    SlotRole, Type, Value, ValueList, ValueType,
 };
 use crate::host::Helper;
 
@@ -70,7 +70,12 @@ impl<'f> Builder<'f> {
     }
 
     pub fn add_slot(&mut self, ty: ValueType) -> Slot {
-        self.function.slots.push(SlotData { ty, zeroed: false, pinned: false })
+        self.function.slots.push(SlotData {
+            ty,
+            zeroed: false,
+            pinned: false,
+            role: SlotRole::Variable,
+        })
     }
 
     pub fn slot_address(&mut self, slot: Slot) -> Value {

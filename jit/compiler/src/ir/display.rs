@@ -51,6 +51,8 @@ impl Function {
             Op::Store(access) => write!(f, "Store({access})")?,
             Op::LoadSlot(slot, access) => write!(f, "LoadSlot({slot} {access})")?,
             Op::StoreSlot(slot, access) => write!(f, "StoreSlot({slot} {access})")?,
+            Op::GetPart(slot, access) => write!(f, "GetPart({slot} {access})")?,
+            Op::PutPart(slot, access) => write!(f, "PutPart({slot} {access})")?,
             Op::Copy { layout, barrier } => {
                 write!(
                     f,

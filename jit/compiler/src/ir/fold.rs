@@ -124,7 +124,9 @@ impl Builder<'_> {
         let inst = &self.function[x];
         let (least, greatest) = match inst.op {
             Op::Narrow(source) => range_of(source),
-            Op::Load(access) | Op::LoadSlot(_, access) => range_of(access.scalar),
+            Op::Load(access) | Op::LoadSlot(_, access) | Op::GetPart(_, access) => {
+                range_of(access.scalar)
+            }
             Op::Compare(_) => (0, 1),
             Op::And => match self.function.constant(inst.args[1]) {
                 Some(mask @ 0..) => (0, mask.into()),

@@ -92,6 +92,17 @@ pub struct SlotData {
     pub zeroed: bool,
     /// What the slot points to must not move.
     pub pinned: bool,
+    pub role: SlotRole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SlotRole {
+    Variable,
+    /// It carries one struct into or out of a call or the method, and may never be in memory.
+    /// Either [`Op::PutPart`] fills it just before, or [`Op::GetPart`] reads it just after.
+    Parts,
+    /// A struct that is filled for one argument, and that the callee may take as its own copy.
+    Disposable,
 }
 
 /// Where the method wants one of its parameters.
@@ -244,6 +255,21 @@ impl Function {
                 visit(pointer);
             }
         }
+    }
+
+    /// As [`Function::for_each_operand`], with the layout of each operand that is the address of
+    /// a struct which the instruction only reads or writes, keeping no pointer to it.
+    pub fn for_each_operand_as(&self, inst: Value, mut visit: impl FnMut(Value, Option<&Layout>)) {
+        let layout = match self[inst].op {
+            Op::Copy { layout, .. } | Op::Zero(layout) => Some(&*self.layouts[layout]),
+            Op::Return => self.signature.result.as_ref().and_then(ValueType::layout),
+            Op::Call(call) | Op::TailCall(call) => {
+                let mut layouts = self.calls[call].signature.params.iter().map(ValueType::layout);
+                return self.for_each_operand(inst, |arg| visit(arg, layouts.next().flatten()));
+            }
+            _ => None,
+        };
+        self[inst].operands().iter().for_each(|&operand| visit(operand, layout));
     }
 
     pub fn add_block(&mut self, region: Region, il_offset: u32) -> Block {

@@ -41,7 +41,7 @@ pub use dominators::Dominators;
 pub use fold::Test;
 pub use function::{
     Block, BlockData, Call, CallData, Callee, Edge, EdgeData, Function, Inst, LayoutId, ParamHome,
-    Slot, SlotData, Value, ValueList,
+    Slot, SlotData, SlotRole, Value, ValueList,
 };
 pub use handlers::{Clause, ClauseData, Funclet, HandlerKind, Region};
 pub use op::{Access, AccessFlags, AtomicOp, Condition, Effects, Fault, Op, Sign};

@@ -197,6 +197,12 @@ pub enum Op {
     LoadSlot(Slot, Access),
     /// `(value)`
     StoreSlot(Slot, Access),
+    /// A `LoadSlot` from a [`SlotRole::Parts`](super::SlotRole::Parts) slot. It stays in the block
+    /// of the call that fills the slot, or in the entry block.
+    GetPart(Slot, Access),
+    /// `(value)` A `StoreSlot` to such a slot. All its parts are put, in order, in the block of
+    /// the call or return that reads it.
+    PutPart(Slot, Access),
     /// `(destination, source)` Copies a struct. Neither address is null, and they are equal or
     /// do not overlap. With `barrier`, it is a call of [`Helper::CopyWithBarrier`].
     Copy {
@@ -255,9 +261,9 @@ impl Op {
     pub fn arity(self) -> usize {
         use Op::*;
         match self {
-            Constant(_) | SymbolAddress(_) | SlotAddress(..) | Parameter | LoadSlot(..) | Fence
-            | Call(_) | CallFinally(_) | Jump | ReturnVoid | TailCall(_) | EndFinally
-            | EndCatch(_) | Unreachable => 0,
+            Constant(_) | SymbolAddress(_) | SlotAddress(..) | Parameter | LoadSlot(..)
+            | GetPart(..) | Fence | Call(_) | CallFinally(_) | Jump | ReturnVoid | TailCall(_)
+            | EndFinally | EndCatch(_) | Unreachable => 0,
             Alias
             | Neg
             | Not
@@ -271,6 +277,7 @@ impl Op {
             | Retype
             | Load(_)
             | StoreSlot(..)
+            | PutPart(..)
             | Zero(_)
             | StackAlloc { .. }
             | NullCheck
@@ -312,7 +319,8 @@ impl Op {
         match self {
             Load(access) | LoadSlot(_, access) => access.effects(Effects::READS_MEMORY),
             Store(access) | StoreSlot(_, access) => access.effects(Effects::WRITES_MEMORY),
-            Zero(_) | StackAlloc { .. } => Effects::WRITES_MEMORY,
+            GetPart(..) => Effects::READS_MEMORY,
+            PutPart(..) | Zero(_) | StackAlloc { .. } => Effects::WRITES_MEMORY,
             Copy { .. } | Atomic(_) | Fence => memory,
             CheckedAdd(_) | CheckedSub(_) | CheckedMul(_) | NullCheck | Check(..) => {
                 Effects::MAY_THROW

@@ -100,6 +100,16 @@ impl Scalar {
         }
     }
 
+    /// The integer of 1, 2, 4 or 8 bytes that loads without a sign.
+    pub const fn unsigned(size: u32) -> Scalar {
+        match size {
+            1 => Scalar::U8,
+            2 => Scalar::U16,
+            4 => Scalar::I32,
+            _ => Scalar::I64,
+        }
+    }
+
     /// Whether the scalar is narrower than the value that it loads as.
     pub const fn is_small(self) -> bool {
         matches!(self, Scalar::I8 | Scalar::U8 | Scalar::I16 | Scalar::U16)
@@ -124,6 +134,8 @@ pub struct Layout {
     pub fields: Vec<Field>,
     /// Every `Ref` and `ByRef`, in order of offset, whatever the size.
     pub gc_fields: Vec<Field>,
+    /// A copy must keep the bytes between the fields too: explicit offsets or sizes made them.
+    pub padding_is_data: bool,
 }
 
 impl Layout {
@@ -132,7 +144,7 @@ impl Layout {
 
     /// Bytes that the collector and the conventions have no interest in.
     pub fn opaque(size: u32, align: u32) -> Layout {
-        Layout { size, align, fields: Vec::new(), gc_fields: Vec::new() }
+        Layout { size, align, fields: Vec::new(), gc_fields: Vec::new(), padding_is_data: true }
     }
 }
 
@@ -155,6 +167,13 @@ impl ValueType {
         match self {
             ValueType::Scalar(scalar) => scalar.size(pointer_size),
             ValueType::Struct(layout) => layout.align,
+        }
+    }
+
+    pub fn layout(&self) -> Option<&Layout> {
+        match self {
+            ValueType::Scalar(_) => None,
+            ValueType::Struct(layout) => Some(layout),
         }
     }
 

@@ -190,8 +190,10 @@ impl Verifier<'_> {
                     && self.accepts(access.scalar.ty(), y)
                     && !access.flags.contains(AccessFlags::BARRIER | AccessFlags::MAY_FAULT)
             }
-            Op::LoadSlot(slot, access) => self.is_inside(slot, access) && ty == access.scalar.ty(),
-            Op::StoreSlot(slot, access) => {
+            Op::LoadSlot(slot, access) | Op::GetPart(slot, access) => {
+                self.is_inside(slot, access) && ty == access.scalar.ty()
+            }
+            Op::StoreSlot(slot, access) | Op::PutPart(slot, access) => {
                 self.is_inside(slot, access) && self.accepts(access.scalar.ty(), x)
             }
             Op::Copy { .. } => self.is_pointer(x) && self.is_pointer(y),

@@ -19,6 +19,16 @@ pub(super) enum SlotHome {
     Frame(Slot),
     /// In the caller's copy of a struct that was passed by reference.
     Behind(VReg),
+    /// Nowhere: it is leaving as a range of the parts.
+    Sent {
+        start: u32,
+        end: u32,
+    },
+    /// Nowhere: it has arrived as a range of the pieces.
+    Received {
+        start: u32,
+        end: u32,
+    },
 }
 
 /// An address with the registers that it uses.
@@ -77,7 +87,7 @@ impl Lowerer<'_> {
 
     /// Gives an IR slot its memory: in the frame, or at an offset in the incoming area.
     pub(super) fn assign_slot(&mut self, slot: ir::Slot, incoming: Option<u32>) -> SlotHome {
-        let ir::SlotData { ty, zeroed, pinned } = self.ir.slots[slot].clone();
+        let ir::SlotData { ty, zeroed, pinned, .. } = self.ir.slots[slot].clone();
         let home = SlotHome::Frame(self.lir.slots.push(SlotData { ty, pinned, zeroed, incoming }));
         *self.state.slots[slot.index()].insert(home)
     }
@@ -86,6 +96,9 @@ impl Lowerer<'_> {
         match self.state.slots[slot.index()].unwrap_or_else(|| self.assign_slot(slot, None)) {
             SlotHome::Frame(slot) => Place::fixed(Base::Slot(slot)),
             SlotHome::Behind(pointer) => Place::behind(pointer),
+            SlotHome::Sent { .. } | SlotHome::Received { .. } => {
+                unreachable!("{slot} is not in memory")
+            }
         }
     }
 

@@ -4,9 +4,8 @@ use smallvec::SmallVec;
 
 use super::Lowerer;
 use super::address::Place;
-use super::structs::unsigned;
 use crate::host::Helper;
-use crate::ir::{self, Callee};
+use crate::ir::{self, Callee, Scalar};
 use crate::lir::Op;
 use crate::{StressMode, Transformation};
 
@@ -74,7 +73,7 @@ impl Lowerer<'_> {
         let to = self.place(to, 0);
         // The last access ends with the block, and may overlap the one before it.
         let step = word.min(1 << size.ilog2());
-        let scalar = unsigned(step);
+        let scalar = Scalar::unsigned(step);
         let offsets =
             |start: u32| (start..size).step_by(step as usize).map(|at| at.min(size - step) as i32);
         if helper == Helper::MemoryMove {

@@ -10,11 +10,10 @@ use smallvec::SmallVec;
 use super::Lowerer;
 use super::address::Place;
 use super::builder::Regs;
-use super::params::{in_registers, on_stack};
-use super::structs::piece_scalar;
+use super::params::on_stack;
 use crate::abi::{CallLayout, Location, Segment};
 use crate::host::{CallTarget, Helper};
-use crate::ir::{self, AccessFlags, Scalar, Signature, Value, ValueType};
+use crate::ir::{self, AccessFlags, Scalar, Signature, SlotRole, Value, ValueType};
 use crate::lir::{Base, Callee, Op, Operand, VReg};
 use crate::target::{RegSet, Target};
 
@@ -60,18 +59,12 @@ impl Lowerer<'_> {
         for ((&value, ty), argument) in arguments().filter(|(_, argument)| !argument.by_reference) {
             self.gather_uses(value, ty, argument.segments);
         }
-        let result_place = match &data.signature.result {
-            Some(ty @ ValueType::Struct(_)) => Some(match data.result {
-                Some(slot) => self.slot_place(slot),
-                None => self.new_slot(ty.clone()),
-            }),
-            _ => None,
-        };
-        if let Some((buffer, place)) = layout.return_buffer().zip(result_place) {
+        if let Some(buffer) = layout.return_buffer() {
+            let place = self.slot_place(data.result.expect("a struct result has a slot"));
             let address = self.address_of(place);
             self.state.uses.push(Operand::read(address).fixed(buffer.address));
         }
-        self.finish_call(callee, &data.signature, layout, result_place)
+        self.finish_call(callee, &data.signature, layout, data.result)
     }
 
     /// Calls a helper whose arguments, all scalars, fit in registers.
@@ -99,7 +92,7 @@ impl Lowerer<'_> {
         callee: Callee,
         signature: &Signature,
         layout: CallLayout,
-        result_place: Option<Place>,
+        result_slot: Option<ir::Slot>,
     ) -> Regs {
         if let Some(ty) = &signature.result {
             self.gather_defs(ty, layout.result());
@@ -109,14 +102,13 @@ impl Lowerer<'_> {
         self.gc_forbidden = false;
         self.lir.has_calls = true;
         self.lir.outgoing_size = self.lir.outgoing_size.max(layout.stack_size());
-        let result = match (&signature.result, result_place) {
-            (Some(ValueType::Struct(returned)), Some(place)) => {
-                for ((segment, reg), piece) in in_registers(layout.result()).zip(pieces) {
-                    self.store_piece(place, segment, piece_scalar(returned, segment, reg), piece);
-                }
+        let pieces = &mut pieces.into_iter();
+        let result = match result_slot {
+            Some(slot) => {
+                self.receive_pieces(slot, layout.result(), pieces);
                 Regs::NONE
             }
-            _ => Self::received_scalar(layout.result(), &mut pieces.into_iter()),
+            None => Self::received_scalar(layout.result(), pieces),
         };
         self.state.call_layout = layout;
         result
@@ -153,7 +145,12 @@ impl Lowerer<'_> {
     }
 
     fn pass_by_reference(&mut self, value: Value, ty: &ValueType, segments: &[Segment]) {
-        let copy = self.copy_to_frame(value, ty);
+        let copy = match self.ir[value].op {
+            ir::Op::SlotAddress(slot, 0) if self.ir.slots[slot].role == SlotRole::Disposable => {
+                self.slot_place(slot)
+            }
+            _ => self.copy_to_frame(value, ty),
+        };
         let address = self.address_of(copy);
         self.pass_reg(address, &segments[0]);
     }
@@ -161,8 +158,8 @@ impl Lowerer<'_> {
     /// Copies the struct at `address` to a new slot.
     fn copy_to_frame(&mut self, address: Value, ty: &ValueType) -> Place {
         let ValueType::Struct(layout) = ty else { unreachable!("scalars are not copied") };
-        let (copy, original) = (self.new_slot(ty.clone()), self.place(address, 0));
-        self.copy(copy, original, layout, 0..layout.size);
+        let copy = self.new_slot(ty.clone());
+        self.send_struct(copy, address, layout, 0..layout.size);
         copy
     }
 
@@ -180,13 +177,8 @@ impl Lowerer<'_> {
                 }
             }
             ValueType::Struct(layout) => {
-                let from = self.place(value, 0);
-                self.copy(
-                    place.at(-(segment.offset as i32)),
-                    from,
-                    layout,
-                    segment.offset..layout.size,
-                );
+                let start = place.at(-(segment.offset as i32));
+                self.send_struct(start, value, layout, segment.offset..layout.size);
             }
         }
     }
@@ -198,24 +190,22 @@ impl Lowerer<'_> {
         let layout = self.take_layout(&data.signature);
         let callee = self.gather_callee(data.callee);
         let arguments = || args.iter().zip(&data.signature.params).zip(layout.arguments());
-        let mut copies = SmallVec::<[Place; 2]>::new();
+        let mut copies = SmallVec::<[Option<Place>; 8]>::new();
         for ((&value, ty), argument) in arguments() {
             self.gather_uses(value, ty, argument.segments);
-            if matches!(ty, ValueType::Struct(_)) && on_stack(argument.segments).is_some() {
-                copies.push(self.copy_to_frame(value, ty));
-            }
+            let is_in_memory = ty.layout().is_some() && self.parts_at(value).is_none();
+            let needs_copy = is_in_memory && on_stack(argument.segments).is_some();
+            copies.push(needs_copy.then(|| self.copy_to_frame(value, ty)));
         }
         if let Some(buffer) = layout.return_buffer() {
             let address = self.own_return_buffer();
             self.state.uses.push(Operand::read(address).fixed(buffer.address));
         }
         let first_store = self.lir.insts.len();
-        let mut copies = copies.into_iter();
-        for ((&value, ty), argument) in arguments() {
-            match (ty, on_stack(argument.segments)) {
-                (ValueType::Struct(layout), Some((segment, offset, _))) => {
+        for (((&value, ty), argument), copy) in arguments().zip(copies) {
+            match (ty, on_stack(argument.segments), copy) {
+                (ValueType::Struct(layout), Some((segment, offset, _)), Some(from)) => {
                     let to = Place::fixed(Base::Incoming).at(offset - segment.offset as i32);
-                    let from = copies.next().expect("each such struct was copied");
                     self.copy(to, from, layout, segment.offset..layout.size);
                 }
                 _ => self.pass_on_stack(value, ty, argument.segments, Base::Incoming),

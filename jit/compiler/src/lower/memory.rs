@@ -56,9 +56,7 @@ impl Lowerer<'_> {
     /// The converse of [`Self::load_regs`].
     pub(super) fn store_regs(&mut self, scalar: Scalar, place: Place, value: Regs, aligned: bool) {
         if self.avoids_floats(scalar, aligned) {
-            let bits = self.new_regs(bits_of(scalar).ty());
-            let defs: Uses = bits.iter().collect();
-            self.emit(Op::FloatToBits(self.width(scalar.ty())), &defs, &[value.low]);
+            let bits = self.float_bits(value.low);
             self.store_regs(bits_of(scalar), place, bits, false);
         } else if self.is_pair(scalar.ty()) {
             self.store(Scalar::I32, place, value.low);
@@ -66,6 +64,14 @@ impl Lowerer<'_> {
         } else {
             self.store(scalar, place, value.low);
         }
+    }
+
+    pub(super) fn float_bits(&mut self, float: VReg) -> Regs {
+        let ty = self.lir.vregs[float];
+        let bits = self.new_regs(bits_of(ty.scalar()).ty());
+        self.emit(Op::FloatToBits(self.width(ty)), &bits.iter().collect::<Uses>(), &[float]);
+        self.set_removable(true);
+        bits
     }
 
     /// Stores an IR value, without a register if it is a constant that fits an instruction.

@@ -19,6 +19,7 @@ mod order;
 mod pairing;
 mod pairs;
 mod params;
+mod parts;
 mod structs;
 mod sweep;
 
@@ -62,6 +63,10 @@ struct State {
     throw_blocks: FxHashMap<(Option<Clause>, Fault), lir::Block>,
     /// The same in order, each with the IL offset of its first check.
     throws: Vec<(ir::Region, Fault, u32)>,
+    /// What [`SlotHome::Sent`] refers to.
+    parts: Vec<parts::Part>,
+    /// What [`SlotHome::Received`] refers to: the offset of each piece in its struct.
+    pieces: Vec<(u32, VReg)>,
     call_layout: CallLayout,
     /// The operands of the entry, call or return being built.
     defs: Vec<Operand>,
@@ -149,6 +154,8 @@ impl State {
         refill(&mut self.blocks, function.blocks.len(), lir::Block::new(0));
         refill(&mut self.slots, function.slots.len(), None);
         self.removable.clear();
+        self.parts.clear();
+        self.pieces.clear();
         self.foreign_blocks.clear();
     }
 }
@@ -163,6 +170,8 @@ impl Lowerer<'_> {
             Ir::Load(access) | Ir::LoadSlot(_, access) => return self.load_value(inst, access),
             Ir::Store(_) | Ir::StoreSlot(..) if self.modify_in_memory(inst) => {}
             Ir::Store(access) | Ir::StoreSlot(_, access) => self.store_value(inst, access),
+            Ir::GetPart(slot, access) => return self.get_part(slot, access),
+            Ir::PutPart(slot, access) => self.put_part(slot, access, x),
             Ir::NullCheck => self.null_check(x),
             Ir::Atomic(op) => return self.atomic(op, inst).into(),
             Ir::Fence => self.emit(Op::Fence(lir::Fence::Full), &[], &[]),

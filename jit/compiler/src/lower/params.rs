@@ -152,11 +152,9 @@ impl Lowerer<'_> {
                 self.store_regs(scalar, home, Self::received_scalar(segments, pieces), true);
             }
             (ValueType::Struct(layout), rest) => {
-                let home = self.slot_place(slot);
-                for ((segment, reg), piece) in in_registers(segments).zip(pieces) {
-                    self.store_piece(home, segment, piece_scalar(layout, segment, reg), piece);
-                }
+                self.receive_pieces(slot, segments, pieces);
                 if let Some((segment, offset, _)) = rest {
+                    let home = self.slot_place(slot);
                     let start = Place::fixed(Base::Incoming).at(offset - segment.offset as i32);
                     self.copy(home, start, layout, segment.offset..layout.size);
                 }
@@ -176,8 +174,8 @@ impl Lowerer<'_> {
         let segments = self.method_layout.result();
         match (result.zip(self.ir.signature.result.as_ref()), self.method_layout.return_buffer()) {
             (Some((result, ValueType::Struct(layout))), Some(buffer)) => {
-                let (address, from) = (self.own_return_buffer(), self.place(result, 0));
-                self.copy(Place::behind(address), from, layout, 0..layout.size);
+                let address = self.own_return_buffer();
+                self.send_struct(Place::behind(address), result, layout, 0..layout.size);
                 self.state
                     .uses
                     .extend(buffer.returned_in.map(|reg| Operand::read(address).fixed(reg)));
@@ -201,9 +199,14 @@ impl Lowerer<'_> {
                 }
             }
             ValueType::Struct(layout) => {
-                let place = self.place(value, 0);
+                let source = self.parts_at(value).ok_or_else(|| self.place(value, 0));
                 for (segment, reg) in in_registers(segments) {
-                    let piece = self.load_piece(place, segment, piece_scalar(layout, segment, reg));
+                    let piece = match &source {
+                        Ok(parts) => self.pack(parts, segment, reg),
+                        &Err(place) => {
+                            self.load_piece(place, segment, piece_scalar(layout, segment, reg))
+                        }
+                    };
                     self.state.uses.push(Operand::read(piece).fixed(reg));
                 }
             }

@@ -15,21 +15,12 @@ use crate::ir::{Field, Layout, Scalar, Type, Value, ValueType};
 use crate::lir::{Base, Extension, IntOp, Op, SlotData, VReg, Width};
 use crate::target::Reg;
 
-/// The integer scalar of 1, 2, 4 or 8 bytes, which loads without a sign.
-pub(super) fn unsigned(size: u32) -> Scalar {
-    match size {
-        1 => Scalar::U8,
-        2 => Scalar::U16,
-        4 => Scalar::I32,
-        _ => Scalar::I64,
-    }
-}
 
 /// The scalar for `size` bytes at `offset`, a power of two: a reference if one is there.
 fn scalar_at(gc_fields: &[Field], offset: u32, size: u32) -> Scalar {
     match gc_fields.binary_search_by_key(&offset, |field| field.offset) {
         Ok(index) => gc_fields[index].scalar,
-        Err(_) => unsigned(size),
+        Err(_) => Scalar::unsigned(size),
     }
 }
 
@@ -71,6 +62,23 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Writes `bytes` of the struct at an address that a call or a return was given.
+    pub(super) fn send_struct(
+        &mut self,
+        to: Place,
+        address: Value,
+        layout: &Layout,
+        bytes: Range<u32>,
+    ) {
+        match self.parts_at(address) {
+            Some(parts) => self.store_parts(to, &parts, bytes),
+            None => {
+                let from = self.place(address, 0);
+                self.copy(to, from, layout, bytes);
+            }
+        }
+    }
+
     /// Copies `bytes` of a struct, given the places where each copy of the struct would start.
     pub(super) fn copy(&mut self, to: Place, from: Place, layout: &Layout, mut bytes: Range<u32>) {
         // Nothing reports the stack arguments of a call until it has begun.
@@ -101,7 +109,7 @@ impl Lowerer<'_> {
         let bytes = self.fill_bulk(place, None, layout.size)..layout.size;
         let zero = self.constant(self.native_int(), 0);
         for (offset, size) in accesses(bytes, self.pointer_size) {
-            self.store(unsigned(size), place.at(offset as i32), zero);
+            self.store(Scalar::unsigned(size), place.at(offset as i32), zero);
         }
     }
 
@@ -137,7 +145,7 @@ impl Lowerer<'_> {
         let (first, second) = two_accesses(segment.size);
         let second_offset = segment.size - second;
         let [low, high] = [(0, first), (second_offset, second)].map(|(offset, size)| {
-            let part = self.load(unsigned(size), place.at(offset as i32));
+            let part = self.load(Scalar::unsigned(size), place.at(offset as i32));
             match scalar.ty() {
                 Type::I64 => self.value(
                     Op::Extend { from: Extension::U32, to: Width::W64 },
@@ -165,8 +173,8 @@ impl Lowerer<'_> {
         }
         let (first, second) = two_accesses(segment.size);
         let second_offset = segment.size - second;
-        self.store(unsigned(first), place, piece);
+        self.store(Scalar::unsigned(first), place, piece);
         let high = self.shift(IntOp::ShiftRightUnsigned, piece, 8 * second_offset);
-        self.store(unsigned(second), place.at(second_offset as i32), high);
+        self.store(Scalar::unsigned(second), place.at(second_offset as i32), high);
     }
 }

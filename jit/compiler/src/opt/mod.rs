@@ -10,15 +10,19 @@ mod if_convert;
 mod lists;
 mod promote;
 mod simplify;
+mod structs;
+mod tail_calls;
 
 pub use dead_code::DeadCode;
 pub use forward_sub::ForwardSub;
 pub use if_convert::IfConvert;
 pub use promote::Promote;
 pub use simplify::Simplify;
+pub use structs::SplitStructs;
+pub use tail_calls::TailCalls;
 
 use crate::Options;
-use crate::host::JitHost;
+use crate::host::{JitHost, MethodHandle};
 use crate::ir::{Cfg, Function};
 
 /// What a pass works on.
@@ -26,6 +30,7 @@ pub struct Unit<'a> {
     pub function: &'a mut Function,
     pub cfg: &'a mut Cfg,
     pub host: &'a dyn JitHost,
+    pub method: MethodHandle,
     pub options: &'a Options,
 }
 

@@ -219,6 +219,10 @@ impl JitHost for Host {
         })
     }
 
+    fn is_call_of(&self, target: CallTarget, method: MethodHandle) -> bool {
+        matches!(target, CallTarget::Cell(cell) if matches!(*self.referent(cell), Referent::MethodCell(callee) if callee == method))
+    }
+
     fn helper(&self, helper: Helper) -> CallTarget {
         CallTarget::Direct(self.symbol(Referent::Helper(helper)))
     }

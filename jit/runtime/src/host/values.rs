@@ -64,6 +64,7 @@ impl Host {
             align: loaded.align.min(MAX_ALIGN),
             fields: fields(&loaded.primitives),
             gc_fields: fields(&loaded.gc_slots),
+            padding_is_data: loaded.padding_is_data,
         });
         self.layouts.borrow_mut().insert(ty, layout.clone());
         Ok(layout)
