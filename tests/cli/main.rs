@@ -2,6 +2,7 @@
 
 mod assembler;
 mod compile_only;
+mod generate;
 mod usage;
 
 use std::path::Path;

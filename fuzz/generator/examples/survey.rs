@@ -1,6 +1,6 @@
 //! Measures generated programs: their size, how much of them runs, and how long they take.
 //!
-//! Usage: `survey FIRST_SEED COUNT [FOLDER]`. The folder gets each program with what the
+//! Usage: `survey FIRST_SEED COUNT FEATURES [FOLDER]`. The folder gets each program with what the
 //! interpreter printed for it, to compare with another runtime.
 
 #[path = "../tests/generator/support.rs"]
@@ -15,16 +15,17 @@ use tatsu_generator::{Feature, Settings};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [first, count, folder @ ..] = &arguments[..] else {
-        return Err("usage: survey FIRST_SEED COUNT [FOLDER]".into());
+    let [first, count, features, folder @ ..] = &arguments[..] else {
+        return Err("usage: survey FIRST_SEED COUNT FEATURES [FOLDER]".into());
     };
+    let settings = Settings { features: features.parse()?, ..Settings::default() };
     let (first, count): (u64, u64) = (first.parse()?, count.parse()?);
     let (mut sizes, mut steps, mut percentages) = (Vec::new(), Vec::new(), Vec::new());
     let (mut executed, mut instructions, mut time) = (0, 0, Duration::ZERO);
     let mut uses = vec![0; Feature::ALL.len()];
     for seed in first..first + count {
         let start = Instant::now();
-        let program = tatsu_generator::from_seed(seed, &Settings::default());
+        let program = tatsu_generator::from_seed(seed, &settings);
         let image = support::image(&program);
         time += start.elapsed();
         let ((report, output), (narrow_report, narrow_output)) =

@@ -99,10 +99,24 @@ features! {
     InliningAttributes = "inlining-attributes",
     /// Members of `System.Math` whose results are exact.
     Math = "math",
+    /// The shapes that jump threading, range analysis and hoisting look for.
+    Patterns = "patterns",
+    /// Copies between struct fields of a union that partly overlap.
+    OverlappingCopies = "overlapping-copies",
+    /// `initblk` over a small integer.
+    SmallFills = "small-fills",
+    /// Stores to one byte of a two-byte integer.
+    PartialSmallStores = "partial-small-stores",
+    /// `box` of a small type that narrows its `int32` operand.
+    TruncatingBoxes = "truncating-boxes",
+    /// An `int8` that becomes a `uint16` or `char` without a `conv`.
+    SignDroppingStores = "sign-dropping-stores",
+    /// Generic virtual calls on null.
+    NullGenericVirtuals = "null-generic-virtuals",
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("unknown feature '{0}'; the features are all, basic, {all}", all = Features::ALL)]
+#[error("unknown feature '{0}'; the features are all, basic, dotnet-faults, {all}", all = Features::ALL)]
 pub struct UnknownFeature(String);
 
 impl FromStr for Feature {
@@ -123,6 +137,10 @@ impl Features {
     pub const ALL: Features = Features((1 << Feature::ALL.len()) - 1);
     /// What needs no heap, handlers or generics: numbers, control flow, structs and calls.
     pub const BASIC: Features = Features((1 << Feature::Classes as u32) - 1);
+
+    /// Shapes that the JIT of .NET 10 is known to compile wrongly.
+    pub const DOTNET_FAULTS: Features =
+        Features(Self::ALL.0 & !((1 << Feature::OverlappingCopies as u32) - 1));
 
     pub fn contains(self, feature: Feature) -> bool {
         self.0 >> feature as u32 & 1 != 0
@@ -164,6 +182,7 @@ impl FromStr for Features {
             let named = match item.strip_prefix('-').unwrap_or(item) {
                 "all" => Features::ALL,
                 "basic" => Features::BASIC,
+                "dotnet-faults" => Features::DOTNET_FAULTS,
                 name => Features::NONE.with(name.parse()?),
             };
             Ok(if item.starts_with('-') { set.difference(named) } else { set.union(named) })

@@ -14,10 +14,12 @@ mod features;
 mod generate;
 mod lower;
 pub mod program;
+mod shrink;
 
 pub use features::{Feature, Features, UnknownFeature};
 pub use lower::Lowered;
 pub use program::Program;
+pub use shrink::shrink;
 
 use choices::Choices;
 

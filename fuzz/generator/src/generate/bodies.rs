@@ -10,11 +10,21 @@ use super::weights::{CalleeForm, MethodEnding};
 use crate::Feature;
 use crate::program::*;
 
+/// A method this small may be one expression, which any inliner takes.
+const MAX_FORMULA_NODES: u32 = 12;
+
 impl Generator<'_> {
     pub(super) fn method_body(&mut self, nodes: u32) -> Block {
         self.frame.zeroes_locals = !self.uses(Feature::UninitialisedLocals, 6);
         let remaining_depth = self.declare_parameters();
         let parameter_count = self.frame.variables.len();
+        if nodes <= MAX_FORMULA_NODES
+            && parameter_count <= 4
+            && remaining_depth.is_none()
+            && let Some(formula) = self.formula()
+        {
+            return vec![formula];
+        }
         if remaining_depth.is_some() {
             self.frame.invocations *= MAX_ACTIVATIONS as f32;
         }
@@ -23,7 +33,7 @@ impl Generator<'_> {
             self.frame.prologue.push(sum.store(Expr::int(0)));
             self.frame.accumulator = Some(sum);
         }
-        for _ in 0..self.choices.within(nodes / 60..=nodes / 20).min(40) {
+        for _ in 0..self.choices.within(nodes / 60..=nodes / 20 + 1).min(40) {
             let Parameter { ty, contract } = self.variable_type();
             self.declare_in_prologue(ty, contract == Contract::NeverNull);
         }

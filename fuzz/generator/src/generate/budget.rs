@@ -22,7 +22,7 @@ pub const COLLECTION: f32 = 150.0;
 
 /// Pairs of a share in thousandths and a range of sizes in nodes.
 const SIZES: [(usize, u32, u32); 4] =
-    [(250, 450, 800), (620, 800, 1500), (120, 1500, 3200), (10, 8000, 22000)];
+    [(250, 450, 800), (620, 800, 1550), (120, 1500, 3200), (10, 8000, 22000)];
 
 pub fn choose_size(choices: &mut Choices<'_>) -> u32 {
     let (drawn, mut reached) = (choices.below(1000), 0);

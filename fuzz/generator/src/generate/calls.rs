@@ -143,8 +143,8 @@ impl Generator<'_> {
         lifetime: Lifetime,
         depth: u32,
     ) -> (Option<Expr>, Dispatch) {
-        let owner = callee.owner;
-        match self.program.methods[callee.method].kind {
+        let (owner, kind) = (callee.owner, self.program.methods[callee.method].kind);
+        match kind {
             MethodKind::Static => return (None, Dispatch::Direct),
             MethodKind::StaticVirtual => {
                 return (None, Dispatch::Constrained(self.implementer(owner)));
@@ -175,7 +175,10 @@ impl Generator<'_> {
         if !is_interface && self.choices.one_in(8) {
             return (Some(object), Dispatch::Direct);
         }
-        (Some(self.maybe_null(object)), Dispatch::Virtual)
+        let is_generic_virtual = callee.argument.is_some() && kind == MethodKind::Virtual;
+        let may_be_null =
+            self.can_throw() && (!is_generic_virtual || self.uses(Feature::NullGenericVirtuals, 1));
+        (Some(if may_be_null { self.maybe_null(object) } else { object }), Dispatch::Virtual)
     }
 
     fn receiving_object(&mut self, callee: MethodRef, depth: u32) -> Expr {
@@ -222,6 +225,9 @@ impl Generator<'_> {
                     self.value_for(parameter.ty, contract == Contract::NeverNull, depth)
                 }
             });
+        }
+        if self.uses(Feature::NestedAssignments, 4) {
+            self.interfere_with_arguments(&mut arguments);
         }
         arguments
     }

@@ -41,18 +41,10 @@ impl Generator<'_> {
             ConditionForm::Repeated => {
                 let (condition, nodes) = self.choices.pick(&self.frame.scope.conditions)?;
                 self.spend(nodes);
-                match (condition, self.choices.below(3)) {
-                    (condition, 0) => !condition,
-                    // The first test decides some of the other relations between its operands.
-                    (
-                        Condition::Compare(
-                            Relation::Less(sign) | Relation::Greater(sign),
-                            left,
-                            right,
-                        ),
-                        1,
-                    ) => left.compare(self.relation(sign), right),
-                    (condition, _) => condition,
+                match self.choices.below(3) {
+                    0 => condition,
+                    1 => !condition,
+                    _ => self.related_to(condition),
                 }
             }
             ConditionForm::ShortCircuit => {
@@ -74,6 +66,20 @@ impl Generator<'_> {
                 }
             }
         })
+    }
+
+    /// Another comparison of the same operand, which the first one may or may not decide.
+    fn related_to(&mut self, condition: Condition) -> Condition {
+        let Condition::Compare(_, left, mut right) = condition else { return condition };
+        if left.ty.scalar().is_none() {
+            return left.compare(Relation::NotEqual, right);
+        }
+        if let ExprKind::Integer(bound) = right.kind {
+            let shift = self.choices.among([0, 1, -1]);
+            right = Expr::number(right.stack_type(), bound.wrapping_add(shift));
+        }
+        let sign = self.sign();
+        left.compare(self.relation(sign), right)
     }
 
     fn ordering(&mut self, sign: Sign) -> Relation {

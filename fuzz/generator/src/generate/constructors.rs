@@ -7,6 +7,7 @@ use super::budget::ALLOCATION;
 use super::numbers::convert;
 use super::places::{MAX_LENGTH, MIN_LENGTH};
 use super::{Generator, Helper};
+use crate::Feature;
 use crate::program::*;
 
 /// How deeply the arguments of one `newobj` may hold others.
@@ -83,8 +84,13 @@ impl Generator<'_> {
         self.spend(1);
         self.frame.effects += 1;
         self.frame.constructions += 1;
-        let value = self.value(ty, depth);
+        let mut value = self.value(ty, depth);
         self.frame.constructions -= 1;
+        if let Some(small) = ty.scalar().filter(|it| it.is_small() && value.ty != ty)
+            && !self.uses(Feature::TruncatingBoxes, 1)
+        {
+            value = value.convert(small);
+        }
         value.boxed(ty)
     }
 

@@ -28,7 +28,7 @@ pub struct Catalog {
     pub structs: Vec<Ty>,
     pub float_structs: Vec<Ty>,
     pub dense: Vec<Dense>,
-    /// Unions whose first two fields overlap and have one type.
+    /// Unions, whose first two fields have one type.
     pub unions: Vec<Ty>,
     pub classes: Vec<Ty>,
     /// Generic interfaces, classes and structs stand here over their own parameter.
@@ -73,6 +73,8 @@ impl Generator<'_> {
                 let ty = self.any_type();
                 self.add_field(class, ty, Storage::Instance);
             }
+            let is_leaf = self.descendants(class).len() == 1;
+            self.definition_mut(class).is_sealed = is_leaf && self.choices.one_in(3);
         }
         // Members were listed before the classes had their fields.
         self.catalog.members.clear();
@@ -96,6 +98,7 @@ impl Generator<'_> {
             base: None,
             interfaces: Vec::new(),
             layout: Layout::Default,
+            is_sealed: matches!(kind, DefinitionKind::Struct | DefinitionKind::Delegate),
             before_field_init: false,
             fields: Vec::new(),
         });
@@ -198,7 +201,8 @@ impl Generator<'_> {
             self.catalog.instantiations.push(instantiation);
         }
         if self.has(Feature::Arrays) {
-            for element in [self.scalar_type().ty(), self.any_type(), self.any_type()] {
+            for position in 0..3 {
+                let element = if position == 0 { self.scalar_type().ty() } else { self.any_type() };
                 let vector = self.array_of(element, 1);
                 self.catalog.vectors.push(vector);
             }
@@ -315,7 +319,10 @@ impl Generator<'_> {
             Some(Dense { ty, unit, size }) => (ty, unit.bytes(), size),
             None => (Ty::I32, 4, 4),
         };
-        for offset in [0, self.choices.within(1..=(size / unit).max(2) - 1) * unit] {
+        let overlaps = size > unit && self.uses(Feature::OverlappingCopies, 1);
+        let distance =
+            if overlaps { self.choices.within(1..=size / unit - 1) * unit } else { size };
+        for offset in [0, distance] {
             fields.push(Field { ty: twin, storage: Storage::AtOffset(offset) });
         }
         for _ in 0..self.choices.within(1..=3) {

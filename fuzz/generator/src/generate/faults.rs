@@ -183,7 +183,7 @@ impl Generator<'_> {
 
     /// Lets a receiver be null now and then, if that may throw here.
     pub(super) fn maybe_null(&mut self, object: Expr) -> Expr {
-        let is_risked = self.can_throw() && self.uses(Feature::ImplicitExceptions, 4);
+        let is_risked = self.uses(Feature::ImplicitExceptions, 4);
         if is_risked && self.may_throw(Exceptions::NULL).is_some() {
             self.null_or(object)
         } else {

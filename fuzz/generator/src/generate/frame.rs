@@ -225,7 +225,9 @@ impl Generator<'_> {
         let site = mem::replace(&mut self.frame.site, self.frame.entry_site);
         let place = self.temporary(ty);
         let may_start_as_zero = !never_null && !matches!(self.kind(ty), TypeKind::ByRef(_));
-        if !(may_start_as_zero && self.frame.zeroes_locals && self.choices.one_in(6)) {
+        // An inlined body in a loop must zero its locals every time.
+        let odds = if self.method().inlining == Inlining::Aggressive { 2 } else { 6 };
+        if !(may_start_as_zero && self.frame.zeroes_locals && self.choices.one_in(odds)) {
             let value = self.value_for(ty, never_null, 0);
             self.spend(1);
             self.frame.prologue.push(place.store(value));

@@ -27,10 +27,13 @@ impl Generator<'_> {
     }
 
     /// Some of the bytes of an integer, as another type.
-    pub(super) fn reinterpreted(&mut self, depth: u32) -> Option<Place> {
+    pub(super) fn reinterpreted(&mut self, access: Access, depth: u32) -> Option<Place> {
         let (place, scalar) = self.scalar_place(Access::Address, None, depth)?;
         let view = self.fixed_integer_type();
         (scalar.is_fixed_integer() && view.bytes() <= scalar.bytes()).then_some(())?;
+        if access == Access::Write && scalar.is_small() && view.bytes() < scalar.bytes() {
+            self.uses(Feature::PartialSmallStores, 1).then_some(())?;
+        }
         let is_on_stack = matches!(place.kind, PlaceKind::Local(_) | PlaceKind::Argument(_));
         let mut address = self.address_of(place);
         if is_on_stack && self.choices.one_in(2) {
@@ -145,7 +148,8 @@ impl Generator<'_> {
         let (address, bytes) = (self.address_of(place), Expr::new(Ty::I32, ExprKind::SizeOf(ty)));
         let unaligned = self.uses(Feature::Unaligned, 3);
         self.spend(5);
-        if self.choices.one_in(3) {
+        let is_small = ty.scalar().is_some_and(Scalar::is_small);
+        if self.choices.one_in(3) && (!is_small || self.uses(Feature::SmallFills, 1)) {
             // Bytes of 0 and 1 are valid in every type, `bool` included.
             let is_any_valid = ty.scalar().is_some_and(Scalar::is_fixed_integer)
                 || self.catalog.dense.iter().any(|dense| dense.ty == ty);
@@ -166,7 +170,7 @@ impl Generator<'_> {
         Some(())
     }
 
-    /// Assigns a union's field to another that overlaps it.
+    /// Assigns a union's field to another of its type, which may overlap it.
     pub(super) fn union_copy(&mut self, block: &mut Block) -> Option<()> {
         let ty = self.choices.pick(&self.catalog.unions)?;
         let union = match self.find(ty, Access::Write, Lifetime::Frame, 0) {

@@ -23,6 +23,7 @@ mod memory;
 mod methods;
 mod numbers;
 mod objects;
+mod patterns;
 mod places;
 mod signatures;
 mod statements;

@@ -48,7 +48,10 @@ impl Generator<'_> {
     }
 
     pub(super) fn narrow(&mut self, value: Expr, to: Scalar) -> Expr {
-        let truncates = to.is_small() && to != Scalar::Bool;
+        let drops_sign = value.ty == Scalar::I8.ty() && matches!(to, Scalar::U16 | Scalar::Char);
+        let truncates = to.is_small()
+            && to != Scalar::Bool
+            && (!drops_sign || self.uses(Feature::SignDroppingStores, 1));
         if truncates && self.uses(Feature::ImplicitTruncation, 3) {
             value
         } else {
@@ -145,7 +148,7 @@ impl Generator<'_> {
             }
             NumberForm::StringQuery => self.string_query(depth),
             NumberForm::NullableQuery => self.nullable_query(depth)?,
-            NumberForm::Reinterpreted => self.reinterpreted(depth)?.into_value(),
+            NumberForm::Reinterpreted => self.reinterpreted(Access::Read, depth)?.into_value(),
             NumberForm::Atomic => self.atomic(depth),
             NumberForm::Math => self.math(ty, depth)?,
         })

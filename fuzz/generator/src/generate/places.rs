@@ -44,6 +44,20 @@ impl Generator<'_> {
         location
     }
 
+    /// The variable that is this local or argument, if it may be written.
+    pub(super) fn variable_holding(&mut self, place: &Place) -> Option<Location> {
+        let index = (0..self.variable_count()).find(|&index| {
+            let variable = self.variable_at(index);
+            variable.access >= Access::Write
+                && match (&variable.place.kind, &place.kind) {
+                    (PlaceKind::Local(one), PlaceKind::Local(other)) => one == other,
+                    (PlaceKind::Argument(one), PlaceKind::Argument(other)) => one == other,
+                    _ => false,
+                }
+        })?;
+        Some(self.use_variable(index, Access::Write))
+    }
+
     /// Whether code can go on from a variable to its parts. At depth 0 no fallback is generated.
     fn can_enter(&self, location: &Location, depth: u32) -> bool {
         match self.kind(location.place.ty) {
@@ -71,7 +85,12 @@ impl Generator<'_> {
     }
 
     /// A field or element, and one that leads to `wanted` within some levels if that is given.
-    fn enter(&mut self, from: Location, wanted: Option<(Ty, u32)>, depth: u32) -> Option<Location> {
+    pub(super) fn enter(
+        &mut self,
+        from: Location,
+        wanted: Option<(Ty, u32)>,
+        depth: u32,
+    ) -> Option<Location> {
         if !self.can_enter(&from, depth) {
             return None;
         }
@@ -313,6 +332,13 @@ impl Generator<'_> {
             && self.choices.one_in(3)
         {
             return outer.load().field(*field, place.ty).into_value();
+        }
+        if let PlaceKind::Field(container, _) = &mut place.kind
+            && let ExprKind::Address(outer) = &mut container.kind
+            && matches!(&outer.kind, PlaceKind::Element(_, indices) if indices.len() == 1)
+            && self.choices.one_in(3)
+        {
+            outer.prefix = Some(Prefix::ReadOnly);
         }
         self.maybe_volatile(&mut place);
         place.into_value()

@@ -68,11 +68,21 @@ impl Generator<'_> {
         let depth = if room < 6 { 1 } else { self.depth() };
         let statement = match form {
             StatementForm::Assign => {
-                let punned =
-                    self.uses(Feature::Pointers, 24).then(|| self.reinterpreted(1)).flatten();
+                let punned = self
+                    .uses(Feature::Pointers, 10)
+                    .then(|| self.reinterpreted(Access::Write, 1))
+                    .flatten();
                 let target =
                     punned.map(|place| Location::new(place, Access::Write, Lifetime::Frame));
+                let effects = self.frame.effects;
                 let target = target.or_else(|| self.any_place(Access::Write, depth.min(2)))?;
+                // A later load of the place is redundant, unless something in between aliases it.
+                if effects == self.frame.effects
+                    && target.place.ty.scalar().is_some()
+                    && !target.place.is_variable()
+                {
+                    self.frame.scope.expressions.push((target.place.load(), 3));
+                }
                 self.assignment(target, depth)
             }
             StatementForm::Update => self.update(depth)?,
@@ -99,6 +109,10 @@ impl Generator<'_> {
             StatementForm::CountedLoop => return self.counted_loop(room, block),
             StatementForm::ArrayLoop => return self.array_loop(room, block),
             StatementForm::GotoWeb => return self.goto_web(room, block),
+            StatementForm::FlagTest => return self.flag_test(room, block),
+            StatementForm::GuardedElement => return self.guarded_element(room, block),
+            StatementForm::GuardedObject => return self.guarded_object(room, block),
+            StatementForm::LoopNest => return self.loop_nest(room, block),
             StatementForm::Exit => self.early_exit()?,
             StatementForm::Print => self.print()?,
             StatementForm::StaticConstructor => return self.first_use_of_holder(block),

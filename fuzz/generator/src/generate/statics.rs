@@ -19,9 +19,13 @@ impl Generator<'_> {
     }
 
     pub(super) fn declare_static(&mut self, owner: Ty, ty: Ty) -> Place {
-        let storage = self.static_storage();
+        let is_read_only = owner != self.main_class && self.choices.one_in(3);
+        let (storage, access) = match is_read_only {
+            true => (Storage::ReadOnlyStatic, Access::Read),
+            false => (self.static_storage(), Access::Address),
+        };
         let place = Place::new(ty, PlaceKind::Static(self.add_field(owner, ty, storage)));
-        self.statics.push(Location::new(place.clone(), Access::Address, Lifetime::Caller));
+        self.statics.push(Location::new(place.clone(), access, Lifetime::Caller));
         place
     }
 
@@ -33,7 +37,11 @@ impl Generator<'_> {
             let owner = self.program.types.with_inner(holder, ty);
             return Place::new(ty, PlaceKind::Static(FieldRef { owner, index: 0 }));
         }
-        match self.statics.iter().find(|known| known.place.ty == ty) {
+        match self
+            .statics
+            .iter()
+            .find(|known| known.place.ty == ty && known.access == Access::Address)
+        {
             Some(known) => known.place.clone(),
             None => self.declare_static(self.main_class, ty),
         }

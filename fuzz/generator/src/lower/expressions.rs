@@ -31,6 +31,7 @@ impl BodyWriter<'_, '_> {
         match prefix {
             Some(Prefix::Volatile) => self.emit(Op::Prefix(il::Prefix::Volatile)),
             Some(Prefix::Unaligned) => self.emit(Op::Prefix(il::Prefix::Unaligned(1))),
+            Some(Prefix::ReadOnly) => self.emit(Op::Prefix(il::Prefix::ReadOnly)),
             None => {}
         }
     }
@@ -261,7 +262,7 @@ impl BodyWriter<'_, '_> {
                 Access::Address => address,
             }
         }
-        if access != Access::Address {
+        if (access == Access::Address) == (place.prefix == Some(Prefix::ReadOnly)) {
             self.prefix(place.prefix);
         }
         let op = match &place.kind {

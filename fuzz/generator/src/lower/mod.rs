@@ -36,8 +36,8 @@ impl Program {
         }
         let mut encoder = Encoder::new();
         let mut il_bytes = 0;
-        for (id, method) in &self.methods {
-            let Some(owner) = self.definition_id(method.owner) else { continue };
+        for (id, owner) in self.own_methods() {
+            let method = &self.methods[id];
             let mut definition = declare_method(&mut tokens, id, owner);
             if let Some(body) = &method.body {
                 let body = BodyWriter::write(&mut tokens, &mut encoder, method, body)?;
@@ -54,11 +54,12 @@ impl Program {
 fn define_type(tokens: &mut Tokens<'_>, id: DefinitionId, definition: &Definition) {
     let (mut flags, library_base) = match definition.kind {
         DefinitionKind::Class => (TypeFlags::empty(), Some("Object")),
-        DefinitionKind::Struct => (TypeFlags::SEALED, Some("ValueType")),
+        DefinitionKind::Struct => (TypeFlags::empty(), Some("ValueType")),
         DefinitionKind::Interface => (TypeFlags::INTERFACE | TypeFlags::ABSTRACT, None),
-        DefinitionKind::Delegate => (TypeFlags::SEALED, Some("MulticastDelegate")),
+        DefinitionKind::Delegate => (TypeFlags::empty(), Some("MulticastDelegate")),
     };
     flags |= TypeFlags::PUBLIC;
+    flags.set(TypeFlags::SEALED, definition.is_sealed);
     flags.set(TypeFlags::BEFORE_FIELD_INIT, definition.before_field_init);
     if matches!(definition.layout, Layout::Explicit { .. }) {
         flags |= TypeFlags::EXPLICIT_LAYOUT;
@@ -99,6 +100,7 @@ fn define_field(tokens: &mut Tokens<'_>, owner: Token, index: usize, field: Fiel
         Storage::Instance => {}
         Storage::AtOffset(offset) => definition.offset = Some(offset),
         Storage::Static => definition.flags |= FieldFlags::STATIC,
+        Storage::ReadOnlyStatic => definition.flags |= FieldFlags::STATIC | FieldFlags::INIT_ONLY,
         Storage::ThreadStatic => {
             let attribute = tokens.assembly.core_type("System", "ThreadStaticAttribute");
             let signature = MethodSig::new_instance(Type::Void, []);

@@ -40,8 +40,7 @@ impl<'a> Tokens<'a> {
             fields += definition.fields.len();
         }
         let mut method_definitions = SecondaryMap::new();
-        let own = program.methods.iter().filter(|(_, it)| program.definition(it.owner).is_some());
-        for (index, (id, _)) in own.enumerate() {
+        for (index, (id, _)) in program.own_methods().enumerate() {
             method_definitions[id] = Token::from_index(Table::MethodDef, index);
         }
         let (types, methods) = Default::default();

@@ -186,6 +186,7 @@ impl Method {
             inlining: Inlining::Default,
             synchronized: false,
             body: None,
+            is_removed: false,
         }
     }
 }

@@ -125,6 +125,8 @@ pub enum PlaceKind {
 pub enum Prefix {
     Volatile,
     Unaligned,
+    /// For the address of a vector's element, through which nothing is stored.
+    ReadOnly,
 }
 
 #[derive(Clone, Debug)]

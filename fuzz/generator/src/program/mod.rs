@@ -6,11 +6,13 @@
 mod build;
 mod code;
 mod types;
+mod walk;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 
 pub use self::code::*;
 pub use self::types::{LibraryType, Scalar, Ty, TypeKind, Types};
+pub use self::walk::Node;
 use crate::Features;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +44,7 @@ pub struct Definition {
     pub base: Option<Ty>,
     pub interfaces: Vec<Ty>,
     pub layout: Layout,
+    pub is_sealed: bool,
     pub before_field_init: bool,
     pub fields: Vec<Field>,
 }
@@ -85,6 +88,8 @@ pub enum Storage {
     Instance,
     AtOffset(u32),
     Static,
+    /// Only its class's static constructor stores to it.
+    ReadOnlyStatic,
     ThreadStatic,
 }
 
@@ -111,6 +116,8 @@ pub struct Method {
     pub synchronized: bool,
     /// Absent for abstract methods, delegates' methods and the library's.
     pub body: Option<Body>,
+    /// Shrinking leaves a method in the list, so that the others keep their numbers.
+    pub is_removed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -176,6 +183,12 @@ impl Program {
             TypeKind::Defined(id, _) => Some(id),
             _ => None,
         }
+    }
+
+    /// The methods that the assembly defines, with their owners.
+    pub fn own_methods(&self) -> impl Iterator<Item = (MethodId, DefinitionId)> {
+        let present = self.methods.iter().filter(|(_, method)| !method.is_removed);
+        present.filter_map(|(id, method)| Some((id, self.definition_id(method.owner)?)))
     }
 
     pub fn is(&self, ty: Ty, kind: DefinitionKind) -> bool {
