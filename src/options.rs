@@ -92,8 +92,8 @@ pub fn host_target() -> Target {
 /// The options that choose the language of generated programs.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Language {
-    /// What programs may use: a list such as `basic,arrays` or `all,-floats`
-    #[arg(long, value_name = "LIST", default_value = "all", allow_hyphen_values = true)]
+    /// What programs may use: a list such as `basic,arrays` or `-floats`. `all` adds the shapes that .NET 10 gets wrong
+    #[arg(long, value_name = "LIST", default_value = "default", allow_hyphen_values = true)]
     features: Features,
     /// Features that every program may use, and that are chosen three times as often
     #[arg(long, value_name = "LIST")]

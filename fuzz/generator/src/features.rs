@@ -116,7 +116,7 @@ features! {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("unknown feature '{0}'; the features are all, basic, dotnet-faults, {all}", all = Features::ALL)]
+#[error("unknown feature '{0}'; the features are all, default, basic, dotnet-faults, {all}", all = Features::ALL)]
 pub struct UnknownFeature(String);
 
 impl FromStr for Feature {
@@ -142,6 +142,9 @@ impl Features {
     pub const DOTNET_FAULTS: Features =
         Features(Self::ALL.0 & !((1 << Feature::OverlappingCopies as u32) - 1));
 
+    /// What programs use unless they are told otherwise, so that they also run right on .NET 10.
+    pub const DEFAULT: Features = Features::ALL.difference(Features::DOTNET_FAULTS);
+
     pub fn contains(self, feature: Feature) -> bool {
         self.0 >> feature as u32 & 1 != 0
     }
@@ -157,7 +160,7 @@ impl Features {
     }
 
     #[must_use]
-    pub fn difference(self, other: Features) -> Features {
+    pub const fn difference(self, other: Features) -> Features {
         Features(self.0 & !other.0)
     }
 
@@ -172,16 +175,18 @@ impl fmt::Display for Features {
     }
 }
 
-/// Reads a list such as `basic,arrays` or `all,-floats`, from left to right.
+/// Reads a list such as `basic,arrays` or `all,-floats`, from left to right. A list that starts
+/// by taking something away starts from the default.
 impl FromStr for Features {
     type Err = UnknownFeature;
 
     fn from_str(list: &str) -> Result<Self, UnknownFeature> {
-        let start = if list.starts_with('-') { Features::ALL } else { Features::NONE };
+        let start = if list.starts_with('-') { Features::DEFAULT } else { Features::NONE };
         list.split(',').map(str::trim).try_fold(start, |set, item| {
             let named = match item.strip_prefix('-').unwrap_or(item) {
                 "all" => Features::ALL,
                 "basic" => Features::BASIC,
+                "default" => Features::DEFAULT,
                 "dotnet-faults" => Features::DOTNET_FAULTS,
                 name => Features::NONE.with(name.parse()?),
             };

@@ -39,7 +39,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Settings { features: Features::ALL, favoured: Features::NONE, swarm: true }
+        Settings { features: Features::DEFAULT, favoured: Features::NONE, swarm: true }
     }
 }
 

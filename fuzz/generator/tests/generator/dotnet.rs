@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use tatsu_generator::{Features, Settings, from_seed};
+use tatsu_generator::{Settings, from_seed};
 
 use crate::{assert_defined, support};
 
@@ -9,9 +9,9 @@ use crate::{assert_defined, support};
 fn dotnet_prints_what_the_interpreter_does() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("test.dll");
-    let features = Features::ALL.difference(Features::DOTNET_FAULTS);
+
     for seed in 0..40 {
-        let program = from_seed(seed, &Settings { features, ..Settings::default() });
+        let program = from_seed(seed, &Settings::default());
         let (_, expected) = assert_defined(&program, seed);
         tatsu_cil::write_program(&path, &support::image(&program)).unwrap();
         let real = Command::new("dotnet")

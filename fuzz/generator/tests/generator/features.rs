@@ -48,7 +48,7 @@ fn lists_are_read_from_left_to_right() {
     let parse = |list: &str| list.parse::<Features>().unwrap();
     let floats = Features::NONE.with(Feature::Floats);
     assert_eq!(parse("basic, arrays"), Features::BASIC.with(Feature::Arrays));
-    assert_eq!(parse("-floats"), Features::ALL.difference(floats));
+    assert_eq!(parse("-floats"), Features::DEFAULT.difference(floats));
     assert_eq!(parse("all,-basic,floats"), Features::ALL.difference(Features::BASIC).union(floats));
     assert_eq!(parse(&Features::ALL.to_string()), Features::ALL);
     let error = "basic,flots".parse::<Features>().unwrap_err().to_string();

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use tatsu_generator::{Settings, from_bytes, from_seed};
+use tatsu_generator::{Features, Settings, from_bytes, from_seed};
 
 use crate::{assert_defined, support};
 
@@ -9,7 +9,8 @@ fn programs_are_defined_and_mostly_run_within_bounded_work() {
     const PROGRAMS: u64 = 150;
     let (mut executed, mut total, mut steps) = (0, 0, 0);
     for seed in 0..PROGRAMS {
-        let (report, _) = assert_defined(&from_seed(seed, &Settings::default()), seed);
+        let settings = Settings { features: Features::ALL, ..Settings::default() };
+        let (report, _) = assert_defined(&from_seed(seed, &settings), seed);
         executed += report.coverage.executed;
         total += report.coverage.total;
         steps += report.steps;
