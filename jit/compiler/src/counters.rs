@@ -43,6 +43,7 @@ transformations! {
     FoldLoad "fold-load",
     ModifyInMemory "modify-in-memory",
     Rotate "rotate",
+    FuseArithmetic "fuse-arithmetic",
     ExpandBlockHelper "expand-block-helper",
     WideBlockMove "wide-block-move",
     PairAccesses "pair-accesses",

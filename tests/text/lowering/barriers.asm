@@ -10,7 +10,7 @@
 ; <Module>::Swap(System.Int32&, System.Int32, System.Int32):System.Int32
 ; linux-arm64/full, 40 bytes
     ; IL_0003
-    ldrb     w16, [x0]
+    ldrb     w9, [x0]
     dmb      ish
 L1:
     ldxr     w9, [x0]
@@ -25,10 +25,10 @@ L2:
     ret
 
 ; <Module>::Swap(System.Int32&, System.Int32, System.Int32):System.Int32
-; linux-arm/full, 36 bytes
+; linux-arm/full, 34 bytes
     push     {lr}
     ; IL_0003
-    ldrb.w   r12, [r0]
+    ldrb     r3, [r0]
     dmb      ish
 L1:
     ldrex    r3, [r0]

@@ -139,7 +139,7 @@ impl<'a, E: Emitter> Driver<'a, E> {
         if kind != RoutineKind::Body {
             references.allow(code.offset());
         } else if let Some((start, size)) = self.frame.zeroed() {
-            E::zero_frame(code, start, size);
+            E::zero_frame(code, self.frame.target(), start, size);
         }
         Routine { kind, code: start..start, steps }
     }

@@ -5,7 +5,7 @@ use crate::frame::{Frame, StackAddress};
 use crate::ir::Type;
 use crate::output::FrameOp;
 use crate::regalloc::Location;
-use crate::target::Reg;
+use crate::target::{Reg, Target};
 
 /// Where an operand is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub trait Emitter {
 
     /// Zeroes `size` bytes, in a prolog. `start` is aligned to a pointer and `size` is a
     /// multiple of 4. On x64 it may change `rax`.
-    fn zero_frame(code: &mut CodeBuffer, start: StackAddress, size: u32);
+    fn zero_frame(code: &mut CodeBuffer, target: Target, start: StackAddress, size: u32);
 
     /// Undoes `steps` in the order given, and then returns if `returns`. Undoing
     /// [`FrameOp::SetFramePointer`] sets the stack pointer from the frame pointer.

@@ -37,11 +37,13 @@ pub enum Rhs {
 }
 
 /// `base + (index << shift) + offset`. Its uses are the base, if that is an operand, and then
-/// the index, if there is one. Both are as wide as a pointer.
+/// the index, if there is one. Both are as wide as a pointer, unless `narrow_index`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Address {
     pub base: Base,
     pub index_shift: Option<u8>,
+/// The index is an unsigned `I32`, on a target with wider pointers.
+pub narrow_index: bool,
     pub offset: i32,
 }
 
@@ -357,6 +359,12 @@ pub enum Op {
         width: Width,
         rhs: Rhs,
     },
+    /// `d <- a, b`: `a op (b shift count)`, where `op` is neither `Mul` nor a shift, and `shift`
+    /// is no rotation. Only with [`Features::fused_arithmetic`](super::Features::fused_arithmetic),
+    /// like the next. Neither takes pairs.
+    IntShifted { op: IntOp, width: Width, shift: IntOp, count: u8 },
+    /// `d <- a, b, c`: `a + b * c`, or `a - b * c`.
+    MultiplyAdd { subtract: bool, width: Width },
     /// `d <- a`.
     IntUnary {
         op: IntUnaryOp,

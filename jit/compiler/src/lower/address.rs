@@ -5,7 +5,7 @@ use cranelift_entity::EntityRef;
 use super::Lowerer;
 use super::builder::Uses;
 use crate::host::Symbol;
-use crate::ir::{self, Scalar, Type, Value, ValueType};
+use crate::ir::{self, Scalar, Sign, Type, Value, ValueType};
 use crate::lir::{Address, Area, Base, Op, Slot, SlotData, VReg};
 
 /// Larger constants stay out of address modes, so that sums of offsets cannot overflow.
@@ -41,7 +41,7 @@ pub(super) struct Place {
 
 impl Place {
     pub fn fixed(base: Base) -> Place {
-        let address = Address { base, index_shift: None, offset: 0 };
+        let address = Address { base, index_shift: None, narrow_index: false, offset: 0 };
         Place { address, base: VReg::NONE, index: VReg::NONE }
     }
 
@@ -119,13 +119,24 @@ impl Lowerer<'_> {
         }
         let indexed = self.fold_sum(plain, true);
         if let Some((index, shift)) = indexed.index {
-            let mut place = self.base_place(indexed.base).at(indexed.offset);
-            place.address.index_shift = Some(shift);
-            if self.rules.is_address(&place.address, Some(scalar)) {
-                return Place { index: self.reg(index), ..place };
+            let place = self.base_place(indexed.base).at(indexed.offset);
+            if let Some(place) = self.indexed(place, index, shift, Some(scalar)) {
+                return place;
             }
         }
         self.base_place(plain.base).at(plain.offset)
+    }
+
+    /// `place` with an index, if the target takes that for an access to `scalar`.
+    fn indexed(&mut self, place: Place, index: Value, shift: u8, scalar: Option<Scalar>) -> Option<Place> {
+        let narrow = self.local_inst(index).filter(|inst| inst.op == ir::Op::Widen(Sign::Unsigned));
+        // A widened load has been folded, and must not be read again.
+        let narrow = narrow.map(|inst| inst.args[0]).filter(|&narrow| self.forwarded_load(narrow).is_none());
+        let mut choices = narrow.map(|narrow| (narrow, true)).into_iter().chain([(index, false)]);
+        choices.find_map(|(index, narrow_index)| {
+            let address = Address { index_shift: Some(shift), narrow_index, ..place.address };
+            self.rules.is_address(&address, scalar).then(|| Place { address, index: self.reg(index), ..place })
+        })
     }
 
     fn base_place(&mut self, pointer: Value) -> Place {
@@ -176,12 +187,12 @@ impl Lowerer<'_> {
         let mut orders =
             [(x, y), (y, x)].into_iter().map(|(base, index)| (base, self.scaled(index)));
         let (base, (index, shift)) = orders.find(|&(_, (_, shift))| shift > 0)?;
-        let address = Address { base: Base::Operand, index_shift: Some(shift), offset: 0 };
-        if self.ir.constant(base).is_some() || !self.rules.is_address(&address, None) {
+        if self.ir.constant(base).is_some() {
             return None;
         }
-        let uses = [self.reg(base), self.reg(index)];
-        Some(self.value(Op::Address(address), inst.ty, &uses))
+        let place = Place::behind(self.reg(base));
+        let place = self.indexed(place, index, shift, None)?;
+        Some(self.value(Op::Address(place.address), inst.ty, &place.uses()))
     }
 
     /// The address of a place without an index, in a register.

@@ -98,7 +98,10 @@ impl Lowerer<'_> {
                 {
                     return rotated;
                 }
-                let (rhs, uses) = self.binary_uses(ImmediateUse::Int(op), op, x, y);
+                if let Some(fused) = self.fused(op, inst) {
+return fused;
+}
+let (rhs, uses) = self.binary_uses(ImmediateUse::Int(op), op, x, y);
                 return self.value(Op::Int { op, width, rhs }, inst.ty, &uses);
             }
         };

@@ -52,8 +52,7 @@ impl Lowerer<'_> {
                 false => self.unsigned_quotient(dividend, magnitude),
             };
             if remainder {
-                let product = self.multiply_by(quotient, magnitude as i64);
-                return self.int(IntOp::Sub, dividend, product);
+                return self.minus_multiple(dividend, quotient, magnitude);
             }
             let negate = Op::IntUnary { op: IntUnaryOp::Negate, width };
             return if signed && divisor < 0 {
@@ -75,10 +74,16 @@ impl Lowerer<'_> {
         self.value(Op::Divide { signed, remainder, width }, inst.ty, &uses)
     }
 
-    fn multiply_by(&mut self, x: VReg, factor: i64) -> VReg {
-        match (factor as u64).is_power_of_two() {
-            true => self.shift(IntOp::ShiftLeft, x, factor.trailing_zeros()),
-            false => self.int_constant(IntOp::Mul, x, factor),
+    /// `x - quotient * divisor`
+    fn minus_multiple(&mut self, x: VReg, quotient: VReg, divisor: u64) -> VReg {
+        if divisor.is_power_of_two() {
+            self.with_shifted(IntOp::Sub, x, quotient, IntOp::ShiftLeft, divisor.ilog2())
+        } else if self.features.fused_arithmetic {
+            let divisor = self.constant(self.lir.vregs[x], divisor as i64);
+            self.with_product(IntOp::Sub, x, quotient, divisor)
+        } else {
+            let product = self.int_constant(IntOp::Mul, quotient, divisor as i64);
+            self.int(IntOp::Sub, x, product)
         }
     }
 
@@ -101,18 +106,16 @@ impl Lowerer<'_> {
         }
         // The multiplier's top bit adds `x`, and (x + high) / 2 = (x - high) / 2 + high.
         let difference = self.int(IntOp::Sub, x, high);
-        let half = self.shift(IntOp::ShiftRightUnsigned, difference, 1);
-        let mean = self.int(IntOp::Add, half, high);
+        let mean = self.with_shifted(IntOp::Add, high, difference, IntOp::ShiftRightUnsigned, 1);
         self.shift(IntOp::ShiftRightUnsigned, mean, reciprocal.shift - 1)
     }
 
     /// Shifts round down, so a negative dividend needs a correction to round towards zero.
     fn signed_quotient(&mut self, x: VReg, divisor: u64) -> VReg {
         let bits = self.width(self.lir.vregs[x]).bits();
-        let sign = self.shift(IntOp::ShiftRightSigned, x, bits - 1);
         if divisor.is_power_of_two() {
-            let bias = self.shift(IntOp::ShiftRightUnsigned, sign, bits - divisor.ilog2());
-            let biased = self.int(IntOp::Add, bias, x);
+let sign = self.shift(IntOp::ShiftRightSigned, x, bits - 1);
+            let biased = self.with_shifted(IntOp::Add, x, sign, IntOp::ShiftRightUnsigned, bits - divisor.ilog2());
             return self.shift(IntOp::ShiftRightSigned, biased, divisor.ilog2());
         }
         let reciprocal = Reciprocal::new(divisor, bits, bits - 1);
@@ -122,7 +125,7 @@ impl Lowerer<'_> {
             high = self.int(IntOp::Add, high, x);
         }
         let floor = self.shift(IntOp::ShiftRightSigned, high, reciprocal.shift);
-        self.int(IntOp::Sub, floor, sign)
+        self.with_shifted(IntOp::Sub, floor, x, IntOp::ShiftRightSigned, bits - 1)
     }
 }
 

@@ -13,6 +13,7 @@ mod call;
 mod condition;
 mod control;
 mod division;
+mod fusion;
 mod memory;
 mod operands;
 mod order;

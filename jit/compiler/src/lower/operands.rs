@@ -13,7 +13,7 @@ use crate::lir::{Condition, FloatOp, ImmediateUse, IntOp, IntRelation, MemoryTes
 
 impl Lowerer<'_> {
     /// What `value` reads, if it is a load that its user may take over.
-    fn forwarded_load(&self, value: Value) -> Option<Access> {
+    pub(super) fn forwarded_load(&self, value: Value) -> Option<Access> {
         match self.ir[value] {
             ir::Inst {
                 op: ir::Op::Load(access) | ir::Op::LoadSlot(_, access),

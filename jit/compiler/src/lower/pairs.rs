@@ -107,8 +107,7 @@ impl Lowerer<'_> {
         let carried = Op::MulHigh { signed: false, width: Width::W32 };
         let mut high = self.value(carried, Type::I32, &[a.low, b.low]);
         for (left, right) in [(a.high, b.low), (a.low, b.high)] {
-            let product = self.int(IntOp::Mul, left, right);
-            high = self.int(IntOp::Add, high, product);
+            high = self.with_product(IntOp::Add, high, left, right);
         }
         Regs { low: self.int(IntOp::Mul, a.low, b.low), high }
     }
@@ -119,8 +118,8 @@ impl Lowerer<'_> {
             0 => return a,
             1..32 => {
                 let kept = self.shift(along, receiving, count);
-                let crossing = self.shift(against, leaving, 32 - count);
-                (self.int(IntOp::Or, kept, crossing), self.shift(op, leaving, count))
+                let received = self.with_shifted(IntOp::Or, kept, leaving, against, 32 - count);
+(received, self.shift(op, leaving, count))
             }
             _ if op == IntOp::ShiftRightSigned => {
                 (self.shift(op, leaving, count - 32), self.shift(op, leaving, 31))

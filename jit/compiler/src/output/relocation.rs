@@ -17,8 +17,6 @@ pub enum RelocationKind {
     /// A 32-bit distance from the end of the field. An instruction with an immediate after
     /// the field subtracts the immediate's size from the addend.
     X64Relative32,
-    /// A whole 64-bit address.
-    Absolute64,
     /// `adrp`: the distance in pages of 4 KiB.
     Arm64Page21,
     /// `add`: the offset in the page.
@@ -62,7 +60,6 @@ impl Relocation {
         let field = &mut code[self.offset as usize..];
         match self.kind {
             RelocationKind::X64Relative32 => set_bits(field, signed(distance.wrapping_sub(4), 32)?),
-            RelocationKind::Absolute64 => field[..8].copy_from_slice(&address.to_le_bytes()),
             RelocationKind::Arm64Page21 => {
                 let pages = signed((address >> 12) as i64 - (place >> 12) as i64, 21)?;
                 set_bits(field, (pages & 3) << 29 | (pages >> 2) << 5);

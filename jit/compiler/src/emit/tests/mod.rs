@@ -40,7 +40,7 @@ impl Emitter for Filler {
         Filler::fill(code, 2);
     }
 
-    fn zero_frame(code: &mut CodeBuffer, _: StackAddress, _: u32) {
+    fn zero_frame(code: &mut CodeBuffer, _: Target, _: StackAddress, _: u32) {
         Filler::fill(code, 2);
     }
 

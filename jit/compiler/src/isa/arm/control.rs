@@ -4,6 +4,9 @@ use super::{Cond, Destination, Machine, memory, stack};
 use crate::emit::{InstContext, Label};
 use crate::lir::{Callee, Condition, FloatRelation, IntOp, IntRelation, Rhs, Width};
 
+/// A switch with more cases than this uses a table.
+const MAX_COMPARED_CASES: usize = 4;
+
 /// The flags that show a condition to hold, after a plain comparison of its operands.
 pub fn relation_cond(condition: Condition) -> Cond {
     let (cond, negated) = match condition {
@@ -84,11 +87,23 @@ pub fn branch<M: Machine>(context: &mut InstContext<'_>, condition: Condition) {
 
 pub fn switch<M: Machine>(context: &mut InstContext<'_>) {
     let (&default, cases) = context.edge_labels().split_last().expect("a switch has a default");
-    let table = context.code.data_label(4);
-    for &case in cases {
-        context.code.table_entry(case, table);
+    let (index, falls_through) = (context.input(0), context.falls_through(cases.len()));
+    let code = &mut *context.code;
+    if cases.len() <= MAX_COMPARED_CASES {
+        for (&case, value) in cases.iter().zip(0..).filter(|&(&case, _)| case != default) {
+            M::compare_constant(code, index, value);
+            M::branch_if(code, Cond::Eq, case);
+        }
+        if !falls_through {
+            M::transfer(code, false, Destination::Label(default));
+        }
+        return;
     }
-    M::jump_through(context.code, context.input(0), table, cases.len(), default);
+    M::compare_constant(code, index, cases.len() as u32);
+    M::branch_if(code, Cond::Hs, default);
+    let table = code.data_label(4);
+    cases.iter().for_each(|&case| code.table_entry(case, table));
+    M::jump_through(code, index, table);
 }
 
 /// Loads a callee that is in memory into the first scratch register.

@@ -1,10 +1,11 @@
 //! Emits LIR for either Arm instruction set, and states the rules that this code relies on.
 
-use super::{Destination, FloatImmediate, Machine, control, memory, stack};
+use super::{Destination, FloatImmediate, Machine, Shift, control, memory, stack};
 use crate::emit::{CodeBuffer, Emitter, InstContext, Label, Place, StackAddress};
 use crate::ir::Type;
-use crate::lir::{Address, Base, Constraints, Op, Width};
+use crate::lir::{Address, Base, Constraints, IntOp, Op, Width};
 use crate::output::FrameOp;
+use crate::target::Target;
 
 /// An index is added to a register only: not every shift goes with the stack pointer.
 pub fn is_address(address: &Address) -> bool {
@@ -15,7 +16,8 @@ pub fn constrain<M: Machine>(op: &Op, inst: &mut Constraints<'_>) {
     match op {
         // The loop reads its inputs again after it has loaded the old value.
         Op::Atomic { .. } => inst.early_defs(),
-        Op::CopyWords { .. } | Op::ZeroWords { .. } => {
+        // A load has a shorter encoding for most registers than for the scratch ones.
+Op::CopyWords { .. } | Op::ZeroWords { .. } | Op::Touch(_) => {
             inst.temp(M::WORD.ty());
         }
         _ => {}
@@ -29,6 +31,16 @@ pub fn float_immediate(width: Width, bits: u64) -> Option<FloatImmediate> {
     })
 }
 
+pub fn shift_of(op: IntOp) -> Shift {
+    match op {
+        IntOp::ShiftLeft => Shift::Lsl,
+        IntOp::ShiftRightSigned => Shift::Asr,
+        IntOp::ShiftRightUnsigned => Shift::Lsr,
+        IntOp::RotateRight => Shift::Ror,
+        _ => unreachable!("{op:?} is not a shift"),
+    }
+}
+
 impl<M: Machine> Emitter for M {
     fn frame_step(code: &mut CodeBuffer, step: FrameOp) {
         stack::frame_step::<M>(code, step);
@@ -38,7 +50,7 @@ impl<M: Machine> Emitter for M {
         stack::probe::<M>(code, size);
     }
 
-    fn zero_frame(code: &mut CodeBuffer, start: StackAddress, size: u32) {
+    fn zero_frame(code: &mut CodeBuffer, _: Target, start: StackAddress, size: u32) {
         stack::zero_frame::<M>(code, start, size);
     }
 

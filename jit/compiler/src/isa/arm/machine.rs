@@ -56,12 +56,15 @@ pub trait Machine {
     /// Adds any offset. If `d` is `n` it may change the second scratch register. `d` is the
     /// stack pointer only if `n` is too, or the offset is zero.
     fn add_offset(code: &mut CodeBuffer, d: Reg, n: Reg, offset: i32);
-    fn add_index(code: &mut CodeBuffer, d: Reg, base: Reg, index: Reg, shift: u8);
+    /// Adds an unsigned index of the given width.
+fn add_index(code: &mut CodeBuffer, d: Reg, base: Reg, index: Reg, width: Width, shift: u8);
     /// Subtracts, and sets the flags as a comparison with `step` would.
     fn count_down(code: &mut CodeBuffer, counter: Reg, step: u8);
 
     fn compare(code: &mut CodeBuffer, width: Width, a: Reg, b: Reg);
-    /// Evaluates a condition whose operands start at input `first`, and says which flags show
+    /// Compares 32 bits. It may change the first scratch register.
+fn compare_constant(code: &mut CodeBuffer, a: Reg, value: u32);
+/// Evaluates a condition whose operands start at input `first`, and says which flags show
     /// that it holds. It may change the first scratch register.
     fn set_flags(context: &mut InstContext<'_>, condition: Condition, first: usize) -> Cond;
     fn branch_if(code: &mut CodeBuffer, cond: Cond, target: Label);
@@ -71,10 +74,9 @@ pub trait Machine {
     fn branch_on_bit(code: &mut CodeBuffer, zero: bool, t: Reg, bit: u32, target: Label);
     /// Jumps, or calls if `link`.
     fn transfer(code: &mut CodeBuffer, link: bool, to: Destination);
-    /// Jumps to `table` plus its entry `index`, or to `default` unless the index is below
-    /// `count`. It changes both scratch registers.
-    fn jump_through(code: &mut CodeBuffer, index: Reg, table: Label, count: usize, default: Label);
-    fn ret(code: &mut CodeBuffer);
+    /// Jumps to `table` plus its entry `index`, an `I32`. It changes both scratch registers.
+fn jump_through(code: &mut CodeBuffer, index: Reg, table: Label);
+fn ret(code: &mut CodeBuffer);
     fn nop(code: &mut CodeBuffer);
     fn trap(code: &mut CodeBuffer);
 

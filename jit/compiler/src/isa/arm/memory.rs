@@ -39,6 +39,10 @@ fn base_of<M: Machine>(
     (start.base, start.offset)
 }
 
+fn index_width<M: Machine>(address: Address) -> Width {
+if address.narrow_index { Width::W32 } else { M::WIDTH }
+}
+
 fn operand<M: Machine>(
     context: &mut InstContext<'_>,
     scalar: Scalar,
@@ -48,10 +52,10 @@ fn operand<M: Machine>(
     let (mut base, offset) = base_of::<M>(context, address, scratch);
     if let Some(shift) = address.index_shift {
         let index = context.input(1);
-        if offset == 0 && M::indexes(scalar, shift) {
+        if offset == 0 && !address.narrow_index && M::indexes(scalar, shift) {
             return Mem::Indexed { base, index, shift };
         }
-        M::add_index(context.code, scratch, base, index, shift);
+        M::add_index(context.code, scratch, base, index, index_width::<M>(address), shift);
         base = scratch;
     }
     reach::<M>(context.code, scalar, base, offset, scratch)
@@ -61,7 +65,7 @@ pub fn address<M: Machine>(context: &mut InstContext<'_>, address: Address) {
     let d = context.def(0);
     let (mut base, offset) = base_of::<M>(context, address, d);
     if let Some(shift) = address.index_shift {
-        M::add_index(context.code, d, base, context.input(1), shift);
+        M::add_index(context.code, d, base, context.input(1), index_width::<M>(address), shift);
         base = d;
     }
     M::add_offset(context.code, d, base, offset);
@@ -80,7 +84,7 @@ pub fn load<M: Machine>(context: &mut InstContext<'_>, scalar: Scalar, address: 
 
 pub fn touch<M: Machine>(context: &mut InstContext<'_>, address: Address) {
     let mem = operand::<M>(context, Scalar::U8, address, M::SCRATCH[0]);
-    M::load(context.code, Scalar::U8, M::SCRATCH[0], mem);
+    M::load(context.code, Scalar::U8, context.temp(0), mem);
 }
 
 /// The only immediate that the rules admit is zero.
@@ -154,7 +158,7 @@ pub fn atomic<M: Machine>(context: &mut InstContext<'_>, op: AtomicOp, width: Wi
     match op {
         AtomicOp::Exchange => {}
         AtomicOp::Add => {
-            M::add_index(context.code, sum, old, value, 0);
+            M::add_index(context.code, sum, old, value, M::WIDTH, 0);
             value = sum;
         }
         AtomicOp::CompareExchange => {

@@ -12,6 +12,6 @@ mod operands;
 mod stack;
 
 pub(super) use control::{overflow_cond, relation_cond};
-pub(super) use emitter::{constrain, float_immediate, is_address};
+pub(super) use emitter::{constrain, float_immediate, is_address, shift_of};
 pub use machine::{Destination, Machine};
 pub use operands::{Cond, FloatImmediate, Mem, Shift};

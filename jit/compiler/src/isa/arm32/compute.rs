@@ -2,8 +2,7 @@
 
 use super::Arm32;
 use super::asm::{
-    self, AluOp, Assembler, BitOp, CompareOp, Extend, Flags, FloatUnaryOp, Immediate, MoveOp,
-    Operand, WideMultiplyOp,
+    self, AluOp, Assembler, BitOp, CompareOp, Extend, Flags, FloatUnaryOp, Immediate, MoveOp, MultiplyAddOp, Operand, WideMultiplyOp,
 };
 use super::rules::with_immediate;
 use crate::emit::{CodeBuffer, InstContext, Label};
@@ -25,7 +24,7 @@ pub(super) fn instruction(context: &mut InstContext<'_>) {
         }
         Op::Checked { op, signed, width, rhs, overflow } => {
             match width {
-                W32 => alu(context, add_or_subtract(op), Flags::Set, rhs),
+                W32 => alu(context, alu_op(op), Flags::Set, rhs),
                 W64 => add_pairs(context, op, Flags::Set),
             }
             let cond = arm::overflow_cond(op, signed);
@@ -50,7 +49,12 @@ pub(super) fn instruction(context: &mut InstContext<'_>) {
             let (high, a) = (context.def(1), context.input(0));
             Assembler { code: context.code }.double_to_bits(d, high, a);
         }
-        op @ (Op::MulHigh { .. } | Op::Float { .. } | Op::BitsToFloat(W64)) => {
+        Op::MultiplyAdd { subtract, .. } => {
+            let [a, b, c] = std::array::from_fn(|index| context.input(index));
+            let op = if subtract { MultiplyAddOp::Mls } else { MultiplyAddOp::Mla };
+            Assembler { code: context.code }.multiply_add(op, d, b, c, a);
+        }
+        op @ (Op::IntShifted { .. } | Op::MulHigh { .. } | Op::Float { .. } | Op::BitsToFloat(W64)) => {
             binary(context.code, op, d, context.input(0), context.input(1));
         }
         op => unary(context.code, op, d, context.input(0)),
@@ -61,7 +65,10 @@ fn binary(code: &mut CodeBuffer, op: Op, d: Reg, a: Reg, b: Reg) {
     let mut asm = Assembler { code };
     match op {
         Op::MulHigh { signed, width: W32 } => asm.wide_multiply(wide_multiply(signed), IP, d, a, b),
-        Op::BitsToFloat(W64) => asm.bits_to_double(d, a, b),
+        Op::IntShifted { op, width: W32, shift, count } => {
+            asm.alu(alu_op(op), Flags::Any, d, a, Operand::Shifted(b, arm::shift_of(shift), count));
+        }
+Op::BitsToFloat(W64) => asm.bits_to_double(d, a, b),
         Op::Float { op, width } => {
             let op = match op {
                 FloatOp::Add => asm::FloatOp::Vadd,
@@ -137,19 +144,13 @@ fn int(context: &mut InstContext<'_>, op: IntOp, rhs: Rhs) {
             let extend = if mask == 0xFF { Extend::Uxtb } else { Extend::Uxth };
             return Assembler { code: context.code }.extend(extend, d, a);
         }
-        (IntOp::Add | IntOp::Sub, _) => return alu(context, add_or_subtract(op), Flags::Any, rhs),
-        (IntOp::And, _) => return alu(context, AluOp::And, Flags::Any, rhs),
-        (IntOp::Or, _) => return alu(context, AluOp::Orr, Flags::Any, rhs),
-        (IntOp::Xor, _) => return alu(context, AluOp::Eor, Flags::Any, rhs),
-        (IntOp::Mul, _) => {
+        (IntOp::Add | IntOp::Sub | IntOp::And | IntOp::Or | IntOp::Xor, _) => return alu(context, alu_op(op), Flags::Any, rhs),
+(IntOp::Mul, _) => {
             let b = context.input(1);
             return Assembler { code: context.code }.mul(d, a, b);
         }
-        (IntOp::ShiftLeft, _) => Shift::Lsl,
-        (IntOp::ShiftRightSigned, _) => Shift::Asr,
-        (IntOp::ShiftRightUnsigned, _) => Shift::Lsr,
-        (IntOp::RotateRight, _) => Shift::Ror,
-    };
+        _ => arm::shift_of(op),
+};
     if let Rhs::Immediate(count) = rhs {
         let shifted = Operand::Shifted(a, shift, count as u8);
         Assembler { code: context.code }.move_operand(MoveOp::Mov, d, shifted);
@@ -159,11 +160,14 @@ fn int(context: &mut InstContext<'_>, op: IntOp, rhs: Rhs) {
     }
 }
 
-fn add_or_subtract(op: IntOp) -> AluOp {
+fn alu_op(op: IntOp) -> AluOp {
     match op {
         IntOp::Add => AluOp::Add,
         IntOp::Sub => AluOp::Sub,
-        _ => unreachable!("{op:?} takes no pairs, and cannot overflow by a carry"),
+        IntOp::And => AluOp::And,
+IntOp::Or => AluOp::Orr,
+IntOp::Xor => AluOp::Eor,
+_ => unreachable!("{op:?} has instructions of its own"),
     }
 }
 
@@ -190,7 +194,7 @@ fn add_pairs(context: &mut InstContext<'_>, op: IntOp, flags: Flags) {
     let mut asm = Assembler { code: context.code };
     // The low result must not overwrite a high half that is still to be read.
     let first = if low == a_high || low == b_high { IP } else { low };
-    asm.alu(add_or_subtract(op), Flags::Set, first, a_low, b_low);
+    asm.alu(alu_op(op), Flags::Set, first, a_low, b_low);
     asm.alu(with_carry, flags, high, a_high, b_high);
     if first != low {
         asm.mov(low, first);

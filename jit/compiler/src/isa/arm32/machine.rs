@@ -136,7 +136,7 @@ impl Machine for Arm32 {
         }
     }
 
-    fn add_index(code: &mut CodeBuffer, d: Reg, base: Reg, index: Reg, shift: u8) {
+    fn add_index(code: &mut CodeBuffer, d: Reg, base: Reg, index: Reg, _: Width, shift: u8) {
         let index = Operand::Shifted(index, Shift::Lsl, shift);
         Assembler { code }.alu(AluOp::Add, Flags::Any, d, base, index);
     }
@@ -149,7 +149,15 @@ impl Machine for Arm32 {
         Assembler { code }.compare(CompareOp::Cmp, a, b);
     }
 
-    fn set_flags(context: &mut InstContext<'_>, condition: Condition, first: usize) -> Cond {
+    fn compare_constant(code: &mut CodeBuffer, a: Reg, value: u32) {
+        let value = Immediate::new(value).map(Operand::from).unwrap_or_else(|| {
+            Self::constant(code, W32, IP, value.into());
+            IP.into()
+        });
+        Assembler { code }.compare(CompareOp::Cmp, a, value);
+    }
+
+fn set_flags(context: &mut InstContext<'_>, condition: Condition, first: usize) -> Cond {
         compute::set_flags(context, condition, first)
     }
 
@@ -186,15 +194,9 @@ impl Machine for Arm32 {
         }
     }
 
-    fn jump_through(code: &mut CodeBuffer, index: Reg, table: Label, count: usize, default: Label) {
-        let count = Immediate::new(count as u32).map(Operand::from).unwrap_or_else(|| {
-            Self::constant(code, W32, IP, count as i64);
-            IP.into()
-        });
-        let mut asm = Assembler { code };
-        asm.compare(CompareOp::Cmp, index, count);
-        asm.branch_if(Cond::Hs, default);
-        asm.label_address(IP, table, false);
+    fn jump_through(code: &mut CodeBuffer, index: Reg, table: Label) {
+let mut asm = Assembler { code };
+asm.label_address(IP, table, false);
         asm.load(Scalar::I32, LR, Mem::Indexed { base: IP, index, shift: 2 });
         asm.alu(AluOp::Add, Flags::Any, IP, IP, LR);
         // Unlike `bx`, this stays in Thumb state whatever the lowest bit.

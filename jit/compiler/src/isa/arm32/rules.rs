@@ -24,7 +24,7 @@ pub(super) fn with_immediate(op: AluOp, value: i32) -> Option<(AluOp, Immediate)
 impl Rules for Arm32 {
     /// `ldrd` and `ldm` fault on an address that a single load accepts.
     fn features(&self) -> Features {
-        Features::default()
+        Features { fused_arithmetic: true, ..Features::default() }
     }
 
     fn is_immediate(&self, usage: ImmediateUse, width: Width, value: i32) -> bool {

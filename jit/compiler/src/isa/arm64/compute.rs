@@ -3,7 +3,7 @@
 use super::Arm64;
 use super::asm::{
     self, ArithImmediate, ArithOp, ArithOperand, Assembler, BitOp, Bitmask, DivideOp, Extend,
-    FloatUnaryOp, FromFloatOp, LogicOp, ToFloatOp, WideMultiplyOp, ZR,
+    FloatUnaryOp, FromFloatOp, LogicOp, MultiplyAddOp, ToFloatOp, WideMultiplyOp, ZR,
 };
 use crate::emit::{CodeBuffer, InstContext, Label};
 use crate::ir::Builtin;
@@ -36,7 +36,12 @@ pub(super) fn instruction(context: &mut InstContext<'_>) {
             let (if_true, if_false) = (context.input(0), context.input(1));
             Assembler { code: context.code }.csel(cond, width, d, if_true, if_false);
         }
-        op @ (Op::MulHigh { .. } | Op::Divide { .. } | Op::Float { .. }) => {
+        Op::MultiplyAdd { subtract, width } => {
+            let [a, b, c] = std::array::from_fn(|index| context.input(index));
+            let op = if subtract { MultiplyAddOp::Msub } else { MultiplyAddOp::Madd };
+            Assembler { code: context.code }.multiply_add(op, width, d, b, c, a);
+        }
+        op @ (Op::IntShifted { .. } | Op::MulHigh { .. } | Op::Divide { .. } | Op::Float { .. }) => {
             binary(context.code, op, d, context.input(0), context.input(1));
         }
         op => unary(context.code, op, d, context.input(0)),
@@ -46,7 +51,19 @@ pub(super) fn instruction(context: &mut InstContext<'_>) {
 fn binary(code: &mut CodeBuffer, op: Op, d: Reg, a: Reg, b: Reg) {
     let mut asm = Assembler { code };
     match op {
-        Op::MulHigh { signed, width } => {
+        Op::IntShifted { op, width, shift, count } => {
+            let shift = arm::shift_of(shift);
+            let shifted = ArithOperand::Shifted(b, shift, count);
+            let op = match op {
+                IntOp::Add => return asm.arith(ArithOp::Add, width, d, a, shifted),
+                IntOp::Sub => return asm.arith(ArithOp::Sub, width, d, a, shifted),
+                IntOp::And => LogicOp::And,
+                IntOp::Or => LogicOp::Orr,
+                _ => LogicOp::Eor,
+            };
+            asm.logic_shifted(op, width, [d, a, b], shift, count);
+        }
+Op::MulHigh { signed, width } => {
             asm.wide_multiply(wide_multiply(signed, width), d, a, b);
             if width == W32 {
                 asm.shift_imm(Shift::Lsr, W64, d, d, 32);
@@ -56,7 +73,7 @@ fn binary(code: &mut CodeBuffer, op: Op, d: Reg, a: Reg, b: Reg) {
             let op = if signed { DivideOp::Sdiv } else { DivideOp::Udiv };
             asm.divide(op, width, if remainder { IP0 } else { d }, a, b);
             if remainder {
-                asm.msub(width, d, IP0, b, a);
+                asm.multiply_add(MultiplyAddOp::Msub, width, d, IP0, b, a);
             }
         }
         Op::Float { op, width } => {
@@ -152,11 +169,8 @@ fn int(context: &mut InstContext<'_>, op: IntOp, width: Width, rhs: Rhs) {
             let b = context.input(1);
             return Assembler { code: context.code }.mul(width, d, a, b);
         }
-        IntOp::ShiftLeft => Shift::Lsl,
-        IntOp::ShiftRightSigned => Shift::Asr,
-        IntOp::ShiftRightUnsigned => Shift::Lsr,
-        IntOp::RotateRight => Shift::Ror,
-    };
+        _ => arm::shift_of(op),
+};
     if let Rhs::Immediate(count) = rhs {
         Assembler { code: context.code }.shift_imm(shift, width, d, a, count as u32);
     } else {

@@ -145,8 +145,11 @@ impl Machine for Arm64 {
         }
     }
 
-    fn add_index(code: &mut CodeBuffer, d: Reg, base: Reg, index: Reg, shift: u8) {
-        let index = ArithOperand::Shifted(index, Shift::Lsl, shift);
+    fn add_index(code: &mut CodeBuffer, d: Reg, base: Reg, index: Reg, width: Width, shift: u8) {
+        let index = match width {
+            W32 => ArithOperand::Extended(index, Extend::Uxtw, shift),
+            W64 => ArithOperand::Shifted(index, Shift::Lsl, shift),
+        };
         Assembler { code }.arith(ArithOp::Add, W64, d, base, index);
     }
 
@@ -158,7 +161,15 @@ impl Machine for Arm64 {
         Assembler { code }.arith(ArithOp::Subs, width, ZR, a, b);
     }
 
-    fn set_flags(context: &mut InstContext<'_>, condition: Condition, first: usize) -> Cond {
+    fn compare_constant(code: &mut CodeBuffer, a: Reg, value: u32) {
+        let value = ArithImmediate::new(value).map(ArithOperand::from).unwrap_or_else(|| {
+            Self::constant(code, W32, IP0, value.into());
+            IP0.into()
+        });
+        Assembler { code }.arith(ArithOp::Subs, W32, ZR, a, value);
+    }
+
+fn set_flags(context: &mut InstContext<'_>, condition: Condition, first: usize) -> Cond {
         compute::set_flags(context, condition, first)
     }
 
@@ -187,16 +198,9 @@ impl Machine for Arm64 {
         }
     }
 
-    fn jump_through(code: &mut CodeBuffer, index: Reg, table: Label, count: usize, default: Label) {
-        let count =
-            ArithImmediate::new(count as u32).map(ArithOperand::from).unwrap_or_else(|| {
-                Self::constant(code, W32, IP0, count as i64);
-                IP0.into()
-            });
-        let mut asm = Assembler { code };
-        asm.arith(ArithOp::Subs, W32, ZR, index, count);
-        asm.branch_if(Cond::Hs, default);
-        asm.label_address(IP0, table);
+    fn jump_through(code: &mut CodeBuffer, index: Reg, table: Label) {
+let mut asm = Assembler { code };
+asm.label_address(IP0, table);
         asm.arith(ArithOp::Add, W64, IP1, IP0, ArithOperand::Extended(index, Extend::Uxtw, 2));
         asm.load(Scalar::I32, IP1, Mem::Offset(IP1, 0));
         asm.arith(ArithOp::Add, W64, IP0, IP0, ArithOperand::Extended(IP1, Extend::Sxtw, 0));

@@ -8,7 +8,7 @@ use crate::lir::{Address, Constraints, Features, ImmediateUse, IntOp, Op, Rules,
 
 impl Rules for Arm64 {
     fn features(&self) -> Features {
-        Features { memory_operands: false, pairs: true, wide_moves: true }
+        Features { memory_operands: false, pairs: true, wide_moves: true, fused_arithmetic: true }
     }
 
     fn is_immediate(&self, usage: ImmediateUse, width: Width, value: i32) -> bool {

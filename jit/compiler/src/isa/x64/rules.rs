@@ -11,7 +11,7 @@ use crate::target::x64::{RAX, RCX, RDX};
 
 impl Rules for X64 {
     fn features(&self) -> Features {
-        Features { memory_operands: true, pairs: false, wide_moves: true }
+        Features { memory_operands: true, wide_moves: true, ..Features::default() }
     }
 
     fn is_immediate(&self, _usage: ImmediateUse, _width: Width, _value: i32) -> bool {
@@ -19,7 +19,8 @@ impl Rules for X64 {
     }
 
     fn is_address(&self, address: &Address, _scalar: Option<Scalar>) -> bool {
-        !matches!(address.base, Base::Symbol(_)) || address.index_shift.is_none()
+        let takes_index = !matches!(address.base, Base::Symbol(_)) && !address.narrow_index;
+takes_index || address.index_shift.is_none()
     }
 
     fn has_builtin(&self, _builtin: Builtin, _width: Width) -> bool {

@@ -264,7 +264,12 @@ impl Assembler<'_> {
         self.put_shortest(narrow, 0xFB00_F000 | regs(d, n, m));
     }
 
-    pub fn wide_multiply(&mut self, op: WideMultiplyOp, low: Reg, high: Reg, n: Reg, m: Reg) {
+    /// `d = a ± n * m`
+    pub fn multiply_add(&mut self, op: MultiplyAddOp, d: Reg, n: Reg, m: Reg, a: Reg) {
+        self.put32(op as u32 | number(a) << 12 | regs(d, n, m));
+    }
+
+pub fn wide_multiply(&mut self, op: WideMultiplyOp, low: Reg, high: Reg, n: Reg, m: Reg) {
         debug_assert!(low != high, "unpredictable on hardware");
         self.put32((op as u32) << 16 | number(low) << 12 | regs(high, n, m));
     }

@@ -110,6 +110,10 @@ opcodes! {
 }
 
 opcodes! {
+    MultiplyAddOp { Mla = 0xFB00_0000, Mls = 0xFB00_0010 }
+}
+
+opcodes! {
     WideMultiplyOp { Smull = 0xFB80, Umull = 0xFBA0 }
 }
 

@@ -79,10 +79,15 @@ impl Assembler<'_> {
     }
 
     pub fn logic(&mut self, op: LogicOp, width: Width, d: Reg, n: Reg, m: Reg) {
-        self.put(0x0A00_0000 | int_width(width) | (op as u32) << 29 | regs(d, n, m));
+        self.logic_shifted(op, width, [d, n, m], Shift::Lsl, 0);
     }
 
-    pub fn logic_imm(&mut self, op: LogicOp, width: Width, d: Reg, n: Reg, mask: Bitmask) {
+    pub fn logic_shifted(&mut self, op: LogicOp, width: Width, [d, n, m]: [Reg; 3], shift: Shift, by: u8) {
+        let shift = (shift as u32) << 22 | u32::from(by) << 10;
+        self.put(0x0A00_0000 | int_width(width) | (op as u32) << 29 | shift | regs(d, n, m));
+    }
+
+pub fn logic_imm(&mut self, op: LogicOp, width: Width, d: Reg, n: Reg, mask: Bitmask) {
         self.put(
             0x1200_0000 | int_width(width) | (op as u32) << 29 | mask.0 << 10 | regs(d, n, NONE),
         );
@@ -139,15 +144,15 @@ impl Assembler<'_> {
     }
 
     pub fn mul(&mut self, width: Width, d: Reg, n: Reg, m: Reg) {
-        self.put(0x1B00_7C00 | int_width(width) | regs(d, n, m));
+        self.multiply_add(MultiplyAddOp::Madd, width, d, n, m, ZR);
     }
 
-    /// `d = a - n * m`
-    pub fn msub(&mut self, width: Width, d: Reg, n: Reg, m: Reg, a: Reg) {
-        self.put(0x1B00_8000 | int_width(width) | u32::from(a.number()) << 10 | regs(d, n, m));
+    /// `d = a ± n * m`
+    pub fn multiply_add(&mut self, op: MultiplyAddOp, width: Width, d: Reg, n: Reg, m: Reg, a: Reg) {
+        self.put(op as u32 | int_width(width) | u32::from(a.number()) << 10 | regs(d, n, m));
     }
 
-    pub fn wide_multiply(&mut self, op: WideMultiplyOp, d: Reg, n: Reg, m: Reg) {
+pub fn wide_multiply(&mut self, op: WideMultiplyOp, d: Reg, n: Reg, m: Reg) {
         self.put(0x9B00_7C00 | (op as u32) << 21 | regs(d, n, m));
     }
 

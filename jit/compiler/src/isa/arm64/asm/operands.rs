@@ -107,6 +107,10 @@ opcodes! {
 }
 
 opcodes! {
+    MultiplyAddOp { Madd = 0x1B00_0000, Msub = 0x1B00_8000 }
+}
+
+opcodes! {
     MoveWideOp { Movn = 0, Movz = 2, Movk = 3 }
 }
 

@@ -13,7 +13,7 @@ pub use operands::*;
 use crate::emit::{CodeBuffer, Label};
 use crate::host::Symbol;
 use crate::isa::Precision;
-use crate::output::RelocationKind;
+
 use crate::target::{Reg, x64};
 
 pub struct Assembler<'a> {
@@ -40,12 +40,6 @@ impl Assembler<'_> {
         } else {
             self.reg_in_opcode(Opcode::new(0xB8, Size::Qword), dst, &value.to_le_bytes());
         }
-    }
-
-    /// Loads the address of a symbol, however far away it is.
-    pub fn mov_symbol(&mut self, dst: Reg, symbol: Symbol) {
-        self.code.relocate(2, RelocationKind::Absolute64, symbol, 0);
-        self.reg_in_opcode(Opcode::new(0xB8, Size::Qword), dst, &[0; 8]);
     }
 
     /// Truncates the value to a smaller size, and sign-extends it to a `Qword`.
@@ -100,10 +94,7 @@ impl Assembler<'_> {
         self.reg_in_opcode(Opcode::plain(0x58), dst, &[]);
     }
 
-    pub fn rep(&mut self, op: StringOp) {
-        self.code.put(&[0xF3, op as u8]);
     }
-}
 
 /// Integer arithmetic. Immediates are truncated to a smaller size and sign-extended to a `Qword`.
 impl Assembler<'_> {

@@ -70,7 +70,7 @@ impl Cond {
 }
 
 opcodes! {
-    AluOp { Add = 0, Or = 1, Adc = 2, Sbb = 3, And = 4, Sub = 5, Xor = 6, Cmp = 7 }
+    AluOp { Add = 0, Or = 1, And = 4, Sub = 5, Xor = 6, Cmp = 7 }
 }
 
 opcodes! {
@@ -82,7 +82,7 @@ opcodes! {
 }
 
 opcodes! {
-    ShiftOp { Rol = 0, Ror = 1, Shl = 4, Shr = 5, Sar = 7 }
+    ShiftOp { Ror = 1, Shl = 4, Shr = 5, Sar = 7 }
 }
 
 opcodes! {
@@ -96,23 +96,18 @@ opcodes! {
 }
 
 opcodes! {
-    /// Repeated rcx times, to rdi, from rsi or al.
-    StringOp { Movsb = 0xA4, Stosb = 0xAA }
-}
-
-opcodes! {
-    /// Scalar arithmetic. `Min` and `Max` give the source if either operand is NaN.
-    FloatOp { Sqrt = 0x51, Add = 0x58, Mul = 0x59, Sub = 0x5C, Min = 0x5D, Div = 0x5E, Max = 0x5F }
+    /// Scalar arithmetic. `Max` gives the source if either operand is NaN.
+    FloatOp { Sqrt = 0x51, Add = 0x58, Mul = 0x59, Sub = 0x5C, Div = 0x5E, Max = 0x5F }
 }
 
 opcodes! {
     /// Work on all 128 bits. An operand in memory must be aligned to 16 bytes.
-    VectorOp { Movaps = 0x28, Andps = 0x54, Andnps = 0x55, Orps = 0x56, Xorps = 0x57 }
+    VectorOp { Movaps = 0x28, Andps = 0x54, Xorps = 0x57 }
 }
 
 opcodes! {
     /// A comparison that leaves all ones or all zeros.
-    FloatMask { Eq = 0, Lt = 1, Le = 2, Unord = 3, Neq = 4, Nlt = 5, Nle = 6, Ord = 7 }
+    FloatMask { Eq = 0 }
 }
 
 opcodes! {

@@ -189,7 +189,6 @@ fn single_operands_and_immediates() {
         for value in [-1, -1 << 31, (-1 << 31) - 1, 1 << 32, i64::MAX, i64::MIN] {
             check!(mov_imm(reg, value), "mov {qword}, {value}");
         }
-        check!(mov_symbol(reg, SYMBOL), "mov {qword}, {TARGET}");
         check!(bswap(Dword, reg), "bswap {dword}");
         check!(bswap(Qword, reg), "bswap {qword}");
         check!(push(reg), "push {qword}");
@@ -270,9 +269,6 @@ fn conditions_and_control_flow() {
 
 #[test]
 fn fixed_operands() {
-    check!(rep(StringOp::Movsb), "rep movsb byte ptr [rdi], byte ptr [rsi]");
-    check!(rep(StringOp::Stosb), "rep stosb byte ptr [rdi]");
-    assert_eq!(StringOp::ALL.len(), 2);
     check!(extend_accumulator(Dword), "cdq");
     check!(extend_accumulator(Qword), "cqo");
     check!(fence(), "lock or dword ptr [rsp], 0");

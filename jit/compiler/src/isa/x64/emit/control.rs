@@ -26,6 +26,14 @@ fn int_cond(relation: IntRelation) -> Cond {
     }
 }
 
+/// If at most 64 cases go to two places: a bit for each that goes where the first does, and one
+/// of the others.
+fn two_way_mask(cases: &[Label]) -> Option<(u64, usize)> {
+    let other = cases.iter().position(|&case| case != cases[0]).unwrap_or(0);
+    let is_two_way = cases.len() <= 64 && cases.iter().all(|&case| case == cases[0] || case == cases[other]);
+    is_two_way.then(|| (cases.iter().rfold(0, |mask, &case| mask << 1 | u64::from(case == cases[0])), other))
+}
+
 impl Emit<'_, '_> {
     /// Sets the flags for a condition whose inputs start at `first`, and gives their test.
     fn compare(&mut self, condition: Condition, first: usize) -> Cond {
@@ -161,16 +169,22 @@ impl Emit<'_, '_> {
         let (index, entry) = (self.cx.input(0), self.cx.temp(0));
         let mut asm = self.asm();
         if cases.len() <= MAX_COMPARED_CASES {
-            for (&case, value) in cases.iter().zip(0..) {
+            for (&case, value) in cases.iter().zip(0..).filter(|&(&case, _)| case != default) {
                 asm.alu_imm(AluOp::Cmp, Size::Dword, index, value);
                 asm.jump_if(Cond::E, case);
             }
             return self.take_edge(cases.len());
         }
-        let table = asm.code.data_label(4);
-        cases.iter().for_each(|&case| asm.code.table_entry(case, table));
         asm.alu_imm(AluOp::Cmp, Size::Dword, index, cases.len() as i32);
         asm.jump_if(Cond::Ae, default);
+        if let Some((mask, other)) = two_way_mask(cases) {
+            asm.mov_imm(entry, mask as i64);
+            asm.bt(Size::Qword, entry, index);
+            asm.jump_if(Cond::B, cases[0]);
+            return self.take_edge(other);
+        }
+        let table = asm.code.data_label(4);
+        cases.iter().for_each(|&case| asm.code.table_entry(case, table));
         asm.mov(Size::Dword, entry, index);
         asm.lea(Size::Qword, SCRATCH, Mem::Label(table));
         asm.movsx(Size::Qword, Size::Dword, entry, Mem::indexed(SCRATCH, entry, 2, 0));

@@ -13,7 +13,9 @@ use crate::target::x64::{RAX, RBP, RSP};
 /// More pages than this are probed by a loop.
 const MAX_UNROLLED_PROBES: u32 = 3;
 /// More bytes than this are zeroed by a loop.
-const MAX_UNROLLED_ZEROING: u32 = 48;
+const MAX_UNROLLED_ZEROING: u32 = 96;
+/// The bytes that each round of that loop zeroes.
+const ZEROING_ROUND: u32 = 32;
 
 impl Emitter for X64 {
     fn frame_step(code: &mut CodeBuffer, step: FrameOp) {
@@ -50,21 +52,32 @@ impl Emitter for X64 {
         }
     }
 
-    fn zero_frame(code: &mut CodeBuffer, start: StackAddress, size: u32) {
+    fn zero_frame(code: &mut CodeBuffer, target: Target, start: StackAddress, size: u32) {
         let mut asm = Assembler { code };
         let at = |offset: u32| Mem::offset(start.base, start.offset + offset as i32);
-        let whole = size - size % 8;
-        asm.constant(Size::Qword, RAX, 0);
-        if whole <= MAX_UNROLLED_ZEROING {
-            (0..whole).step_by(8).for_each(|offset| asm.store(Size::Qword, at(offset), RAX));
-        } else {
-            let end = start.offset + whole as i32;
-            asm.count_up(whole, 8, |asm| {
-                asm.store(Size::Qword, Mem::indexed(start.base, SCRATCH, 0, end), RAX)
+        if size < 16 {
+            asm.constant(Size::Qword, RAX, 0);
+            if size >= 8 {
+                asm.store(Size::Qword, at(0), RAX);
+            }
+            if size != 8 {
+                asm.store(Size::Dword, at(size - 4), RAX);
+            }
+            return;
+        }
+        let zero = target.registers().float_scratch.expect("x64 reserves a float register");
+        asm.vector(VectorOp::Xorps, zero, zero);
+        let looped = if size > MAX_UNROLLED_ZEROING { size - size % ZEROING_ROUND } else { 0 };
+        if looped > 0 {
+            asm.count_up(looped, ZEROING_ROUND as i32, |asm| {
+                for offset in (looped..looped + ZEROING_ROUND).step_by(16) {
+                    asm.store_vector(Mem::indexed(start.base, SCRATCH, 0, start.offset + offset as i32), zero);
+                }
             });
         }
-        if whole < size {
-            asm.store(Size::Dword, at(whole), RAX);
+        // The last store may overlap the one before it.
+        for offset in (looped..size).step_by(16) {
+            asm.store_vector(at(offset.min(size - 16)), zero);
         }
     }
 

@@ -55,7 +55,7 @@ impl Assembler<'_> {
 
 impl Emit<'_, '_> {
     /// The address whose registers are the first inputs.
-    pub(super) fn address(&self, Address { base, index_shift, offset }: Address) -> Mem {
+    pub(super) fn address(&self, Address { base, index_shift, offset, .. }: Address) -> Mem {
         if let Base::Symbol(symbol) = base {
             return Mem::Symbol(symbol, offset);
         }

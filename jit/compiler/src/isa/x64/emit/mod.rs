@@ -109,7 +109,7 @@ impl Emit<'_, '_> {
                 self.asm().float(float::float_op(op), precision(width), dst, address);
             }
             Op::Modify { op, scalar, address, rhs } => self.modify(op, scalar, address, rhs),
-            Op::LoadPair { .. } | Op::StorePair { .. } => unreachable!("x64 has no {op:?}"),
+            Op::LoadPair { .. } | Op::StorePair { .. } | Op::IntShifted { .. } | Op::MultiplyAdd { .. } => unreachable!("x64 has no {op:?}"),
             Op::CopyWords { count } => self.fill_words(count, Some(self.cx.input(1))),
             Op::ZeroWords { count } => self.fill_words(count, None),
             Op::Atomic { op, width } => self.atomic(op, size(width), dst),
