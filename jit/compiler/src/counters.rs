@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use crate::ir::Fault;
+
 /// Declares the transformations, each with the name that reports show.
 macro_rules! transformations {
     ($($variant:ident $name:literal,)*) => {
@@ -23,6 +25,11 @@ macro_rules! transformations {
 }
 
 transformations! {
+    Inline "inline",
+    AbandonInline "abandon-inline",
+    Devirtualize "devirtualize",
+    FoldTypeTest "fold-type-test",
+
     TailCall "tail-call",
     LoopRecursion "loop-recursion",
 
@@ -34,6 +41,32 @@ transformations! {
     FoldInstruction "fold-instruction",
     FoldBranch "fold-branch",
 
+    ReuseValue "reuse-value",
+    ReuseLoad "reuse-load",
+    MergePhi "merge-phi",
+    MergeMemoryPhi "merge-memory-phi",
+    RemoveDeadStore "remove-dead-store",
+    RemoveClassInit "remove-class-init",
+    FoldCast "fold-cast",
+    FoldUnbox "fold-unbox",
+
+    RemoveBranch "remove-branch",
+    RemoveNullCheck "remove-null-check",
+    RemoveBoundsCheck "remove-bounds-check",
+    RemoveArithmeticCheck "remove-arithmetic-check",
+    RemoveExtension "remove-extension",
+    MakeUnsigned "make-unsigned",
+    MergeNullCheck "merge-null-check",
+    ThreadJump "thread-jump",
+
+    InvertLoop "invert-loop",
+    UnrollLoop "unroll-loop",
+    Hoist "hoist",
+    CloneLoop "clone-loop",
+    WidenInduction "widen-induction",
+    ReduceStrength "reduce-strength",
+
+    RemoveAllocation "remove-allocation",
     RemoveDeadCode "remove-dead-code",
     RemovePureCall "remove-pure-call",
 
@@ -47,6 +80,17 @@ transformations! {
     ExpandBlockHelper "expand-block-helper",
     WideBlockMove "wide-block-move",
     PairAccesses "pair-accesses",
+}
+
+impl Transformation {
+    /// The removal of a check for `fault`.
+    pub(crate) fn for_check(fault: Fault) -> Transformation {
+        match fault {
+            Fault::IndexOutOfRange => Transformation::RemoveBoundsCheck,
+            Fault::Overflow | Fault::DivideByZero => Transformation::RemoveArithmeticCheck,
+            Fault::InvalidCast => Transformation::FoldCast,
+        }
+    }
 }
 
 /// The counts are cells, so that code which only reads a function can count too.

@@ -36,12 +36,24 @@ macro_rules! passes {
 
 passes! {
     Import "import",
+    Inline "inline",
+    Devirtualize "devirtualize",
     TailCalls "tail-calls",
     SplitStructs "split-structs",
+    InvertLoops "invert-loops",
     Promote "promote",
     Simplify "simplify",
+    ValueNumbering "value-numbering",
+    Assertions "assertions",
+    ThreadJumps "thread-jumps",
+    Unroll "unroll",
+    Hoist "hoist",
+    CloneLoops "clone-loops",
+    Induction "induction",
     DeadCode "dead-code",
     IfConvert "if-convert",
+    MergeNullChecks "merge-null-checks",
+    Expand "expand",
     ForwardSub "forward-sub",
     Lower "lower",
     Allocate "allocate",
@@ -50,7 +62,7 @@ passes! {
 impl Pass {
     /// Whether the pass can be left out.
     pub fn is_optimisation(self) -> bool {
-        !matches!(self, Pass::Import | Pass::Lower | Pass::Allocate)
+        !matches!(self, Pass::Import | Pass::Expand | Pass::Lower | Pass::Allocate)
     }
 
     fn find(name: &str, among: impl Fn(Pass) -> bool) -> Result<Pass, OptionError> {

@@ -5,9 +5,13 @@ use std::fmt::Display;
 use crate::emit::Backend;
 use crate::host::{JitHost, MethodHandle};
 use crate::import::{ImportBuffers, import};
-use crate::ir::{self, Cfg};
+use crate::ir::{self, Cfg, Dominators, Loops};
 use crate::lower::Lowering;
-use crate::opt::{DeadCode, ForwardSub, IfConvert, Promote, Simplify, SplitStructs, TailCalls, Unit};
+use crate::opt::{
+    Assertions, Cloning, Copier, DeadCode, ForwardSub, Hoist, IfConvert, Induction, Promote,
+    Simplify, SplitStructs, TailCalls, Unit, ValueNumbering, expand_class_inits, invert_loops,
+    merge_null_checks, thread_jumps, unroll_loops,
+};
 use crate::output::CompiledMethod;
 use crate::{CompileError, Counters, Options, Pass, lir};
 
@@ -16,6 +20,8 @@ use crate::{CompileError, Counters, Options, Pass, lir};
 pub struct Compiler {
     function: ir::Function,
     cfg: Cfg,
+    dominators: Dominators,
+    loops: Loops,
     import: ImportBuffers,
     optimiser: Optimiser,
     lowering: Lowering,
@@ -29,29 +35,78 @@ struct Optimiser {
     structs: SplitStructs,
     promote: Promote,
     simplify: Simplify,
+    numbering: ValueNumbering,
+    assertions: Assertions,
+    hoist: Hoist,
+    cloning: Cloning,
+    induction: Induction,
     dead_code: DeadCode,
     if_convert: IfConvert,
     forward_sub: ForwardSub,
+    copier: Copier,
 }
 
+type Outcome = Result<(), CompileError>;
+
 impl Optimiser {
-    fn run(&mut self, steps: &mut Steps<'_>) -> Result<(), CompileError> {
+    fn run(&mut self, steps: &mut Steps<'_>) -> Outcome {
+        // The importer has done these.
+        steps.run(Pass::Inline, |_| ())?;
+        steps.run(Pass::Devirtualize, |_| ())?;
         steps.run(Pass::TailCalls, |unit| self.tail_calls.run(unit))?;
         let split = steps.run(Pass::SplitStructs, |unit| self.structs.run(unit))?;
-        self.lift_slots(steps)?;
+        steps.run(Pass::InvertLoops, |unit| invert_loops(unit, &mut self.copier))?;
+        self.build_ssa(steps)?;
         if split.may_find_more
             && steps.run(Pass::SplitStructs, |unit| self.structs.run(unit))?.changed
         {
-            self.lift_slots(steps)?;
+            self.build_ssa(steps)?;
         }
+        self.remove_redundancy(steps)?;
+        if steps.unit.cfg.has_cycle() || steps.dump.pass.is_some() {
+            self.improve_loops(steps)?;
+        }
+        steps.run(Pass::Simplify, |unit| self.simplify.run(unit))?;
         steps.run(Pass::DeadCode, |unit| self.dead_code.run(unit))?;
         steps.run(Pass::IfConvert, |unit| self.if_convert.run(unit))?;
+        steps.run(Pass::MergeNullChecks, merge_null_checks)?;
+        steps.run(Pass::Expand, expand_class_inits)?;
         steps.run(Pass::ForwardSub, |unit| self.forward_sub.run(unit))
     }
 
-    fn lift_slots(&mut self, steps: &mut Steps<'_>) -> Result<(), CompileError> {
+    fn build_ssa(&mut self, steps: &mut Steps<'_>) -> Outcome {
         steps.run(Pass::Promote, |unit| self.promote.run(unit))?;
         steps.run(Pass::Simplify, |unit| self.simplify.run(unit))
+    }
+
+    fn remove_redundancy(&mut self, steps: &mut Steps<'_>) -> Outcome {
+        self.assertions.threads.clear();
+        steps.run(Pass::ValueNumbering, |unit| self.numbering.run(unit))?;
+        steps.run(Pass::Assertions, |unit| self.assertions.run(unit))?;
+        let threads = &mut self.assertions.threads;
+        if steps.run(Pass::ThreadJumps, |unit| thread_jumps(unit, threads, &mut self.copier))? {
+            self.build_ssa(steps)?;
+        }
+        Ok(())
+    }
+
+    fn improve_loops(&mut self, steps: &mut Steps<'_>) -> Outcome {
+        steps.run(Pass::DeadCode, |unit| self.dead_code.run(unit))?;
+        let unrolled = steps.run(Pass::Unroll, |unit| unroll_loops(unit, &mut self.copier))?;
+        if unrolled {
+            self.build_ssa(steps)?;
+        }
+        let hoisted = steps.run(Pass::Hoist, |unit| self.hoist.run(unit))?;
+        let cloned =
+            steps.run(Pass::CloneLoops, |unit| self.cloning.run(unit, &mut self.copier))?;
+        if cloned {
+            self.build_ssa(steps)?;
+        }
+        if unrolled || hoisted || cloned {
+            self.remove_redundancy(steps)?;
+            steps.run(Pass::Hoist, |unit| self.hoist.run(unit))?;
+        }
+        steps.run(Pass::Induction, |unit| self.induction.run(unit))
     }
 }
 
@@ -99,7 +154,9 @@ impl Compiler {
     ) -> Result<CompiledMethod, CompileError> {
         let (function, cfg) = (&mut self.function, &mut self.cfg);
         import(host, method, options, function, &mut self.import)?;
-        let mut steps = Steps { unit: Unit { function, cfg, host, method, options }, dump };
+        let (dominators, loops) = (&mut self.dominators, &mut self.loops);
+        let mut steps =
+            Steps { unit: Unit { function, cfg, dominators, loops, host, method, options }, dump };
         steps.run(Pass::Import, |unit| unit.cfg.compute(unit.function))?;
         self.optimiser.run(&mut steps)?;
         self.lowering.run(function, cfg, host, options, &mut self.lir);

@@ -35,6 +35,16 @@ modes! {
     RandomForwarding "random-forwarding",
     /// Copy and zero structs by loops or in straight lines, whatever their size.
     RandomBlockMoves "random-block-moves",
+    /// Inline callees or not by chance, whatever their size.
+    RandomInlining "random-inlining",
+    /// Reuse a value or compute it again by chance.
+    RandomReuse "random-reuse",
+    /// Put value numbers in another order. This one must not even change the code.
+    ShuffledNumbers "shuffled-numbers",
+    /// Copy blocks or not by chance, to thread jumps and to invert, unroll and clone loops.
+    RandomCopying "random-copying",
+    /// Hoist, widen and strength-reduce by chance.
+    RandomLoopValues "random-loop-values",
     /// Pad frames, so that variables are out of the reach of short offsets.
     HugeFrames "huge-frames",
     /// Encode branches as if their labels were out of the reach of the short forms.

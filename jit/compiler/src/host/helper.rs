@@ -135,3 +135,45 @@ helpers! {
     /// Also for arm32, but throws `OverflowException`.
     CheckedMulU64(left: I64, right: I64) -> I64;
 }
+
+impl Helper {
+    /// Whether a second call with the same arguments gives the same result and does nothing more.
+    pub fn is_repeatable(self) -> bool {
+        use Helper::*;
+        matches!(
+            self,
+            IsInstance
+                | CastClass
+                | Unbox
+                | ArrayElementAddress
+                | ThreadStaticBase
+                | GenericLookup
+                | VirtualFunction
+                | TypeObject
+                | RemF32
+                | RemF64
+        )
+    }
+
+    /// Whether the helper writes nothing that compiled code could already have read.
+    pub fn leaves_memory_alone(self) -> bool {
+        self.is_repeatable()
+            || matches!(self, Helper::NewObject | Helper::NewArray | Helper::BoxNullable)
+    }
+
+    /// Whether a call can go if nothing uses its result.
+    pub fn is_pure(self) -> bool {
+        use Helper::*;
+        matches!(
+            self,
+            NewObject
+                | BoxNullable
+                | IsInstance
+                | ThreadStaticBase
+                | GenericLookup
+                | TypeObject
+                | RemF32
+                | RemF64
+        )
+    }
+}

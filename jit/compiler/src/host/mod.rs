@@ -171,6 +171,13 @@ pub struct MethodInfo<'a> {
     pub monitor: Option<Monitor>,
 }
 
+impl MethodInfo<'_> {
+    /// The number of arguments that the IL can name.
+    pub fn argument_count(&self) -> usize {
+        self.signature.params.len() - usize::from(self.context == GenericContext::Parameter)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Local {
     pub ty: ValueType,

@@ -21,7 +21,8 @@ impl Importer<'_> {
     /// Pops an array, and returns it with its `I32` length.
     fn pop_array(&mut self) -> Step<(Value, Value)> {
         let array = self.pop_place()?;
-        let flags = (array.flags & AccessFlags::MAY_FAULT) | AccessFlags::INVARIANT;
+        let flags =
+            (array.flags & AccessFlags::MAY_FAULT) | AccessFlags::INVARIANT | AccessFlags::LENGTH;
         let access = Access::new(Scalar::I32, self.model.array_length_offset as i32).with(flags);
         Ok((array.base, self.ir.load(array.base, access)))
     }
@@ -52,7 +53,7 @@ impl Importer<'_> {
         // The header is added last, so this too points into the array.
         let ty = if self.ir.type_of(array).is_gc() { Type::ByRef } else { self.ir.native_int() };
         let base = self.ir.emit(Op::Add, ty, &[array, distance]);
-        Ok(Place::at(base, self.model.array_data_offset))
+        Ok(Place { flags: AccessFlags::ELEMENT, ..Place::at(base, self.model.array_data_offset) })
     }
 
     pub(super) fn load_element(&mut self, element: &ValueType) -> Step {

@@ -39,7 +39,7 @@ impl Importer<'_> {
             return Ok(None);
         };
         let fits = !operand.is_small() && builtin.result(operand.ty()) == Some(result.ty());
-        if !(self.ir.folds && fits && has_builtin(self.target, builtin, operand.ty())) {
+        if !(self.ir.folds && fits && has_builtin(self.options.target, builtin, operand.ty())) {
             return Ok(None);
         }
         self.ir.function.count(Transformation::ExpandBuiltin);

@@ -17,8 +17,19 @@ use crate::ir::{
     Access, AccessFlags, AtomicOp, CallData, Callee, Op, Scalar, Signature, Type, Value, ValueType,
 };
 use crate::lower::can_tail_call;
+use crate::{Pass, Transformation};
 
 type Arguments = SmallVec<[Value; 8]>;
+
+/// What a call takes from the stack.
+struct Operands {
+    /// With `this`, and without a hidden context.
+    args: SmallVec<[Item; 8]>,
+    /// For `calli`.
+    pointer: Option<Value>,
+    /// Whether the call throws if `this` is null.
+    checks_this: bool,
+}
 
 impl Importer<'_> {
     fn call_site(&self, kind: CallKind, token: Token) -> CallSite {
@@ -28,6 +39,13 @@ impl Importer<'_> {
     pub(super) fn call(&mut self, kind: CallKind, token: Token, next: u32) -> Step<Next> {
         let site = self.call_site(kind, token);
         let info = self.host.call_info(self.method, site)?;
+        if self.ir.folds
+            && info.intrinsic == Some(Intrinsic::TypeOfObject)
+            && site.constrained.is_none()
+            && let Some(next) = self.fold_type_of_object(next)?
+        {
+            return Ok(Next::At(next));
+        }
         if let Some(intrinsic) = info.intrinsic
             && self.expand_intrinsic(intrinsic, &info.signature)?
         {
@@ -50,11 +68,11 @@ impl Importer<'_> {
         let site = self.call_site(CallKind::Call, token);
         let info = self.host.call_info(self.method, site)?;
         let count = info.signature.params.len() - usize::from(info.context.is_some());
-        if !self.state.stack.is_empty() || count != self.argument_count() {
+        if !self.state.stack.is_empty() || count != self.info.argument_count() {
             return invalid("`jmp` needs an empty stack and a method of the same signature");
         }
         for index in 0..count {
-            self.load_variable(self.argument_slot(index)?);
+            self.load_variable(index);
         }
         if self.may_replace_frame(&info) {
             return self.tail_call(site, &info);
@@ -73,8 +91,7 @@ impl Importer<'_> {
             }
             None => return invalid("`newobj` names a method that is not a constructor"),
             Some(Construction::Object(class)) => {
-                let class = self.look_up(*class)?;
-                let object = Item::non_null(self.ir.call_helper(Helper::NewObject, &[class]));
+                let object = self.allocate(*class)?;
                 self.ordinary_call(site, &info, Some(object))?;
                 object
             }
@@ -95,7 +112,17 @@ impl Importer<'_> {
 
     /// Makes the call and pushes its result. `newobj` supplies `this` itself.
     fn ordinary_call(&mut self, site: CallSite, info: &CallInfo, this: Option<Item>) -> Step {
-        let (callee, args) = self.prepare_call(site, info, this)?;
+        let mut operands = self.pop_operands(site, info, this)?;
+        let direct = self.devirtualize(info, &mut operands)?;
+        let info = direct.as_ref().unwrap_or(info);
+        let candidate = self.inline_candidate(info);
+        if let Some(candidate) = candidate {
+            self.check_this(&mut operands)?;
+            if self.try_inline(candidate, info, &operands.args) {
+                return Ok(());
+            }
+        }
+        let (callee, args) = self.prepare_call(info, &operands)?;
         let call = self.ir.call_data(callee, info.signature.clone(), &args);
         match &info.signature.result {
             None => _ = self.ir.call(call),
@@ -111,47 +138,102 @@ impl Importer<'_> {
                 self.push_item(result);
             }
         }
+        if candidate.is_some_and(|candidate| candidate.never_returns) {
+            // The rest of the block goes where nothing leads.
+            self.end_after_throw();
+            self.ir.block = self.extra_block(self.current_region());
+        }
         Ok(())
     }
 
-    /// Pops the arguments and finds the code.
-    fn prepare_call(
+    fn pop_operands(
         &mut self,
         site: CallSite,
         info: &CallInfo,
-        mut this: Option<Item>,
-    ) -> Step<(Callee, Arguments)> {
+        this: Option<Item>,
+    ) -> Step<Operands> {
         let signature = &*info.signature;
         let pointer = matches!(info.dispatch, Dispatch::Operand)
             .then(|| self.pop_native_int())
             .transpose()?;
-        let hidden = usize::from(signature.has_this) + usize::from(info.context.is_some());
+        let count = signature.params.len()
+            - usize::from(info.context.is_some())
+            - usize::from(this.is_some());
+        let Some(first) = self.state.stack.len().checked_sub(count) else {
+            return invalid("the evaluation stack holds too few arguments");
+        };
+        let mut args: SmallVec<_> =
+            this.into_iter().chain(self.state.stack.drain(first..)).collect();
+        self.own_borrowed_structs();
+        if signature.has_this {
+            args[0] = self.constrain_this(args[0], info.this, site)?;
+        } else if site.kind == CallKind::Virtual {
+            return invalid("a virtual call names a static method");
+        }
+        // A constrained call that goes straight to a value type's method has no object to check.
+        let checks_this = site.kind == CallKind::Virtual
+            && site.constrained.is_none_or(|_| info.this != ThisTransform::None);
+        Ok(Operands { args, pointer, checks_this })
+    }
+
+    fn check_this(&mut self, operands: &mut Operands) -> Step {
+        if std::mem::take(&mut operands.checks_this) {
+            let object = self.place_of(operands.args[0])?;
+            self.check_null(object);
+            if let Item::Scalar { non_null, .. } = &mut operands.args[0] {
+                *non_null = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// The direct call that a virtual one is, if the class of `this` is known.
+    fn devirtualize(&mut self, info: &CallInfo, operands: &mut Operands) -> Step<Option<CallInfo>> {
+        let is_virtual = matches!(info.dispatch, Dispatch::Vtable { .. } | Dispatch::Resolve(_));
+        if is_virtual
+            && self.options.runs(Pass::Devirtualize)
+            && let Some(&Item::Scalar { value, class: Some(class), .. }) = operands.args.first()
+            && let Some(callee) = info.callee
+            && let Some(direct) = self.host.devirtualize(self.method, callee, class)
+        {
+            self.ir.function.count(Transformation::Devirtualize);
+            self.check_this(operands)?;
+            if direct.this == ThisTransform::Unbox {
+                let address = self.ir.offset_address(value, self.model.box_data_offset as i32);
+                operands.args[0] = Item::non_null(address);
+            }
+            return Ok(Some(direct));
+        }
+        Ok(None)
+    }
+
+    /// Finds the code, and the values to pass to it.
+    fn prepare_call(&mut self, info: &CallInfo, operands: &Operands) -> Step<(Callee, Arguments)> {
+        let signature = &*info.signature;
+        let mut items = operands.args.iter();
         let mut args = Arguments::new();
-        for ty in signature.params[hidden..].iter().rev() {
-            let item = self.pop_item()?;
+        for (index, ty) in signature.params.iter().enumerate() {
+            if let Some(context) = info.context.filter(|_| index == signature.has_this.into()) {
+                args.push(self.look_up(context)?);
+                continue;
+            }
+            let Some(&item) = items.next() else {
+                return invalid("the override has another signature");
+            };
             let value = self.operand_of(item, ty)?;
             args.push(match ty {
                 ValueType::Scalar(scalar) if info.unmanaged => self.ir.narrow(value, *scalar),
                 _ => value,
             });
         }
-        if signature.has_this && this.is_none() {
-            this = Some(self.pop_item()?);
-        }
-        self.own_borrowed_structs();
-        if let Some(context) = info.context {
-            args.push(self.look_up(context)?);
-        }
-        if let Some(item) = &mut this {
-            *item = self.constrain_this(*item, info.this, site)?;
-            args.push(self.operand_of(*item, &signature.params[0])?);
-        }
-        args.reverse();
 
+        let this = operands.args.first().copied();
         let callee = match info.dispatch {
             Dispatch::Static(target) => Callee::Target(target),
             Dispatch::Lookup(code) => Callee::Pointer(self.look_up(code)?),
-            Dispatch::Operand => Callee::Pointer(pointer.expect("it was popped above")),
+            Dispatch::Operand => {
+                Callee::Pointer(operands.pointer.expect("`calli` pops its pointer"))
+            }
             Dispatch::Resolve(method) => {
                 return Ok((Callee::Pointer(self.load_from_table(this, method)?), args));
             }
@@ -165,9 +247,7 @@ impl Importer<'_> {
                 return Ok((Callee::Pointer(table), args));
             }
         };
-        if site.kind == CallKind::Virtual
-            && site.constrained.is_none_or(|_| info.this != ThisTransform::None)
-        {
+        if operands.checks_this {
             let object = self.place_of(receiver(this)?)?;
             self.check_null(object);
         }
@@ -241,8 +321,9 @@ impl Importer<'_> {
     }
 
     fn tail_call(&mut self, site: CallSite, info: &CallInfo) -> Step {
-        let (callee, mut args) = self.prepare_call(site, info, None)?;
-        if can_tail_call(self.target, &self.info.signature, &info.signature) {
+        let operands = self.pop_operands(site, info, None)?;
+        let (callee, mut args) = self.prepare_call(info, &operands)?;
+        if can_tail_call(self.options.target, &self.info.signature, &info.signature) {
             let call = self.ir.call_data(callee, info.signature.clone(), &args);
             let call = self.ir.function.calls.push(call);
             self.ir.effect(Op::TailCall(call), &[]);

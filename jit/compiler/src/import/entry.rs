@@ -1,8 +1,9 @@
-//! A method's variables, and what it does before its first instruction and after its last.
+//! A method's frame, and what it does before its first instruction and after its last.
 
 use cranelift_entity::EntityRef;
 
 use super::scopes::Scope;
+use super::variables::Variable;
 use super::{Importer, Step, invalid};
 use crate::host::{GenericContext, Helper, Lookup, Monitor, Symbol};
 use crate::ir::{
@@ -15,9 +16,14 @@ impl Importer<'_> {
         let info = self.info;
         self.ir.function.signature = info.signature.clone();
         self.ir.function.add_block(Region::default(), 0);
-        for ty in &info.signature.params {
+        let hidden =
+            (info.context == GenericContext::Parameter).then_some(info.signature.has_this.into());
+        for (index, ty) in info.signature.params.iter().enumerate() {
             let slot = self.ir.add_slot(ty.clone());
             self.ir.function.params.push(ParamHome::Slot(slot));
+            if Some(index) != hidden {
+                self.state.variables.push(Variable::in_slot(slot));
+            }
         }
         for local in &info.locals {
             let pinned = local.pinned
@@ -25,62 +31,41 @@ impl Importer<'_> {
             let slot = self.ir.add_slot(local.ty.clone());
             let data = &mut self.ir.function.slots[slot];
             (data.zeroed, data.pinned) = (info.init_locals, pinned);
+            self.state.variables.push(Variable::in_slot(slot));
         }
-        self.find_context();
+        self.context = self.context_slot(hidden).map(|slot| (info.context, slot));
         if let Some(init) = info.class_init {
             self.run_class_constructor(init)?;
         }
         if let Some(monitor) = info.monitor {
             self.lock(monitor)?;
         }
-        self.jump(0)?;
+        let block = self.ir.block;
         self.declare_clauses()?;
         if info.monitor.is_some() {
             self.unlock_on_exception();
         }
-        self.scope = Scope::METHOD;
+        (self.ir.block, self.scope) = (block, Scope::METHOD);
+        self.move_to(0);
         Ok(())
     }
 
-    fn find_context(&mut self) {
+    fn context_slot(&mut self, hidden_param: Option<usize>) -> Option<Slot> {
         let first = Slot::new(0);
-        self.context = match self.info.context {
-            GenericContext::None => None,
-            GenericContext::Parameter => Some(Slot::new(self.info.signature.has_this.into())),
-            GenericContext::This if self.state.scan.changes_first_argument => {
+        match self.info.context {
+            GenericContext::This if self.state.scan.variables[0].is_read_only() => Some(first),
+            GenericContext::This => {
                 let this = self.ir.load_slot(first, Scalar::Ref);
                 Some(self.keep_reference(this))
             }
-            GenericContext::This => Some(first),
-        };
+            _ => hidden_param.map(Slot::new),
+        }
     }
 
     fn keep_reference(&mut self, object: Value) -> Slot {
         let slot = self.ir.add_slot(ValueType::Scalar(Scalar::Ref));
         self.ir.store_slot(slot, Scalar::Ref, object);
         slot
-    }
-
-    /// The number of arguments that the IL can name.
-    pub(super) fn argument_count(&self) -> usize {
-        self.info.signature.params.len()
-            - usize::from(self.info.context == GenericContext::Parameter)
-    }
-
-    pub(super) fn argument_slot(&self, index: usize) -> Step<Slot> {
-        if index >= self.argument_count() {
-            return invalid(format!("the method has no argument {index}"));
-        }
-        let follows_context = self.info.context == GenericContext::Parameter
-            && index >= self.info.signature.has_this.into();
-        Ok(Slot::new(index + usize::from(follows_context)))
-    }
-
-    pub(super) fn local_slot(&self, index: u16) -> Step<Slot> {
-        if usize::from(index) >= self.info.locals.len() {
-            return invalid(format!("the method has no local {index}"));
-        }
-        Ok(Slot::new(self.info.signature.params.len() + usize::from(index)))
     }
 
     pub(super) fn symbol_address(&mut self, symbol: Symbol) -> Value {
@@ -101,10 +86,10 @@ impl Importer<'_> {
                 self.load_invariant(cell, 0, AccessFlags::empty())
             }
             Lookup::Runtime(symbol) => {
-                let Some(slot) = self.context else {
+                let Some((kind, slot)) = self.context else {
                     return invalid("a generic parameter is used where there is none");
                 };
-                let context = if self.info.context == GenericContext::This {
+                let context = if kind == GenericContext::This {
                     let this = self.ir.load_slot(slot, Scalar::Ref);
                     self.load_invariant(this, 0, AccessFlags::MAY_FAULT)
                 } else {

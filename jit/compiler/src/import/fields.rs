@@ -5,7 +5,7 @@ use tatsu_cil::Token;
 use super::memory::Place;
 use super::{Importer, Item, Step, invalid};
 use crate::host::{ClassInit, FieldInfo, FieldStorage, Helper};
-use crate::ir::{Access, AccessFlags, Condition, Op, Scalar, Type, ValueType};
+use crate::ir::{AccessFlags, Op, ValueType};
 
 impl Importer<'_> {
     /// Resolves a field, and runs its static constructor while the operands are on the stack.
@@ -26,25 +26,13 @@ impl Importer<'_> {
         }
         self.state.initialised.push(init);
         self.own_borrowed_structs();
-        let mut done = None;
-        if let Some(flag) = init.done_flag {
-            let region = self.ir.function.blocks[self.ir.block].region;
-            let (run, skip) = (self.extra_block(region), self.extra_block(region));
-            self.ir.function.blocks[run].cold = true;
-            let flag = self.symbol_address(flag);
-            let flag = self.ir.load(flag, Access::new(Scalar::U8, 0).with(AccessFlags::VOLATILE));
-            let zero = self.ir.constant(Type::I32, 0);
-            self.ir.function.add_edge(self.ir.block, run, &[]);
-            self.ir.function.add_edge(self.ir.block, skip, &[]);
-            self.ir.effect(Op::Branch(Condition::Eq), &[flag, zero]);
-            self.ir.block = run;
-            done = Some(skip);
-        }
         let class = self.look_up(init.class)?;
-        self.ir.call_helper(Helper::InitClass, &[class]);
-        if let Some(done) = done {
-            self.ir.jump(done, &[]);
-            self.ir.block = done;
+        match init.done_flag {
+            Some(flag) => {
+                self.ir.function.has_class_inits = true;
+                self.ir.effect(Op::InitClass(flag), &[class]);
+            }
+            None => _ = self.ir.call_helper(Helper::InitClass, &[class]),
         }
         Ok(())
     }
@@ -72,6 +60,9 @@ impl Importer<'_> {
         place.flags |= self.prefixes.access;
         if field.unaligned {
             place.flags |= AccessFlags::UNALIGNED;
+        }
+        if field.invariant {
+            place.flags |= AccessFlags::INVARIANT;
         }
         Ok(place)
     }

@@ -1,19 +1,36 @@
 //! Blocks, branches and returns, and the values that stay on the stack across them.
 
+use std::ops::Range;
+
+use cranelift_entity::entity_impl;
 use smallvec::SmallVec;
 use tatsu_cil::il::SwitchTargets;
 
+use super::instruction::Next;
 use super::scopes::Scope;
 use super::{Importer, Item, MAX_VALUES_ACROSS_BRANCHES, Step, invalid, unsupported};
 use crate::ir::{Block, Condition, Op, Region, Sign, Test, Type, Value, ValueType};
 
+/// A block of IL that something has reached.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Start(u32);
+entity_impl!(Start);
+
+#[derive(Clone)]
+pub struct StartData {
+    block: Block,
+    offset: u32,
+    /// The part of `saved_items` that is on its stack.
+    stack: Range<u32>,
+}
+
 impl Importer<'_> {
-    pub(super) fn start_block(&mut self, block: Block) {
+    pub(super) fn start_block(&mut self, start: Start) {
+        let StartData { block, offset, stack: saved } = self.state.starts[start].clone();
         self.ir.block = block;
-        self.ir.il_offset = self.ir.function.blocks[block].il_offset;
-        self.scope = self.state.scopes.at(self.ir.il_offset);
+        self.move_to(offset);
+        self.scope = self.state.scopes.at(offset);
         let state = &mut *self.state;
-        let saved = state.entry_stacks[block].clone();
         state.stack.clear();
         state.stack.extend_from_slice(&state.saved_items[saved.start as usize..saved.end as usize]);
         state.temporaries.release_all();
@@ -31,7 +48,7 @@ impl Importer<'_> {
     }
 
     /// The block at `offset`. The first caller decides what its stack holds.
-    pub(super) fn block_at(&mut self, offset: u32) -> Step<Block> {
+    fn reach(&mut self, offset: u32) -> Step<Start> {
         let position = match self.state.scan.positions.get(offset as usize) {
             Some(position) if position.is_instruction => *position,
             _ if offset as usize == self.info.il.len() => {
@@ -39,13 +56,12 @@ impl Importer<'_> {
             }
             _ => return invalid(format!("IL_{offset:04x} is not the start of an instruction")),
         };
-        if let Some(block) = position.block.expand() {
-            return Ok(block);
+        if let Some(start) = position.start.expand() {
+            return Ok(start);
         }
         let region = self.state.scopes[self.state.scopes.at(offset)].region;
-        let block = self.ir.function.add_block(region, offset);
-        self.state.scan.positions[offset as usize].block = block.into();
-        self.state.pending.push(block);
+        let il_offset = if self.site.is_none() { offset } else { self.ir.il_offset };
+        let block = self.ir.function.add_block(region, il_offset);
 
         let start = self.state.saved_items.len();
         if start + self.state.stack.len() > MAX_VALUES_ACROSS_BRANCHES {
@@ -69,12 +85,23 @@ impl Importer<'_> {
             };
             self.state.saved_items.push(item);
         }
-        self.state.entry_stacks[block] = start as u32..self.state.saved_items.len() as u32;
-        Ok(block)
+        let stack = start as u32..self.state.saved_items.len() as u32;
+        let start = self.state.starts.push(StartData { block, offset, stack });
+        self.state.scan.positions[offset as usize].start = start.into();
+        self.state.pending.push(start);
+        Ok(start)
+    }
+
+    /// Whether the IL at `offset`, which is reached from here, can go in the current block.
+    pub(super) fn can_continue_at(&self, offset: u32) -> bool {
+        let position = self.state.scan.positions.get(offset as usize);
+        position.is_some_and(|position| position.is_instruction && position.entries == 1)
+            && self.state.scopes.at(offset) == self.scope
+            && self.ir.function.blocks[self.ir.block].region == self.current_region()
     }
 
     /// Checks that code in `from` may go to `offset` without a `leave`.
-    pub(super) fn check_reachable(&self, from: Scope, offset: u32) -> Step {
+    fn check_reachable(&self, from: Scope, offset: u32) -> Step {
         let scopes = &self.state.scopes;
         if !scopes[from].range.contains(&offset) {
             return invalid("only `leave` may go out of a try block or a handler");
@@ -89,8 +116,8 @@ impl Importer<'_> {
     fn edge_to(&mut self, offset: u32) -> Step {
         self.check_reachable(self.scope, offset)?;
         self.own_borrowed_structs();
-        let block = self.block_at(offset)?;
-        let saved = self.state.entry_stacks[block].clone();
+        let start = self.reach(offset)?;
+        let StartData { block, stack: saved, .. } = self.state.starts[start].clone();
         if saved.len() != self.state.stack.len() {
             return invalid(format!("paths reach IL_{offset:04x} with stacks of unequal depth"));
         }
@@ -133,19 +160,24 @@ impl Importer<'_> {
         [x, y]: [Value; 2],
         taken: u32,
         next: u32,
-    ) -> Step {
+    ) -> Step<Next> {
         match self.ir.fold_test(condition, x, y) {
-            Test::Known(holds) => self.jump(if holds { taken } else { next }),
+            Test::Known(holds) => Ok(Next::At(if holds { taken } else { next })),
             Test::Compare(condition, x, y) => {
                 self.edge_to(taken)?;
                 self.edge_to(next)?;
                 self.ir.emit_as_is(Op::Branch(condition), Type::Void, &[x, y]);
-                Ok(())
+                Ok(Next::BlockEnded)
             }
         }
     }
 
-    pub(super) fn branch_on_zero(&mut self, condition: Condition, taken: u32, next: u32) -> Step {
+    pub(super) fn branch_on_zero(
+        &mut self,
+        condition: Condition,
+        taken: u32,
+        next: u32,
+    ) -> Step<Next> {
         let value = self.pop()?;
         let zero = self.ir.constant(self.ir.type_of(value), 0);
         self.branch(condition, [value, zero], taken, next)
@@ -176,6 +208,9 @@ impl Importer<'_> {
     pub(super) fn return_from_method(&mut self) -> Step {
         if self.scope != Scope::METHOD {
             return invalid("`ret` is inside a try block or a handler");
+        }
+        if self.site.is_some() {
+            return self.return_to_caller();
         }
         self.unlock_before_return();
         match &self.info.signature.result {

@@ -12,7 +12,7 @@ impl Importer<'_> {
     pub(super) fn declare_clauses(&mut self) -> Step {
         for (index, data) in self.info.clauses.iter().enumerate() {
             let clause = Clause::new(index);
-            self.ir.il_offset = data.handler_start;
+            self.move_to(data.handler_start);
             let kind = match data.kind {
                 ClauseKind::Catch(class) => self.catch_kind(clause, class)?,
                 ClauseKind::Filter(start) => HandlerKind::Filter(self.funclet_entry(start, true)?),
@@ -40,7 +40,7 @@ impl Importer<'_> {
         while let ScopeKind::Try(_) = self.state.scopes[self.scope].kind {
             self.scope = self.state.scopes[self.scope].parent;
         }
-        self.ir.il_offset = offset;
+        self.move_to(offset);
         let entry = self.extra_block(self.current_region());
         self.ir.block = entry;
         if takes_exception {

@@ -24,11 +24,20 @@ pub enum Next {
 }
 
 impl<'a> Importer<'a> {
-    pub(super) fn translate_block(&mut self) -> Step {
+    /// Translates from `offset` until the block ends. With `arrives`, control is only on its
+    /// way to `offset`, which may need a block of its own.
+    pub(super) fn translate_block(&mut self, mut offset: u32, mut arrives: bool) -> Step {
         self.prefixes = Prefixes::default();
         loop {
-            let instruction = self.decode(self.ir.il_offset)?;
-            let next = if let Il::Prefix(prefix) = instruction.op {
+            if arrives && self.starts_block(offset) && !self.can_continue_at(offset) {
+                return self.jump(offset);
+            }
+            if self.state.stack.is_empty() {
+                self.state.temporaries.release_all();
+            }
+            self.move_to(offset);
+            let instruction = self.decode(offset)?;
+            offset = if let Il::Prefix(prefix) = instruction.op {
                 self.note_prefix(prefix);
                 instruction.next
             } else {
@@ -36,13 +45,7 @@ impl<'a> Importer<'a> {
                 self.prefixes = Prefixes::default();
                 next
             };
-            if self.starts_block(next) {
-                return self.jump(next);
-            }
-            if self.state.stack.is_empty() {
-                self.state.temporaries.release_all();
-            }
-            self.ir.il_offset = next;
+            arrives = true;
         }
     }
 
@@ -50,10 +53,10 @@ impl<'a> Importer<'a> {
         il::decode(self.info.il, offset).or_else(|error| invalid(error.to_string()))
     }
 
-    /// The end of the method counts, so that running past it is caught as a branch.
+    /// A place where there is no instruction counts, so that going there is caught as a branch.
     pub(super) fn starts_block(&self, offset: u32) -> bool {
-        let position = self.state.scan.positions[offset as usize];
-        position.starts_block || !position.is_instruction
+        let position = self.state.scan.positions.get(offset as usize);
+        position.is_none_or(|position| position.starts_block || !position.is_instruction)
     }
 
     fn note_prefix(&mut self, prefix: Prefix) {
@@ -74,14 +77,12 @@ impl<'a> Importer<'a> {
         match instruction.op {
             Il::Nop | Il::Break | Il::Prefix(_) => {}
 
-            Il::LoadArg(index) => self.load_variable(self.argument_slot(index.into())?),
-            Il::LoadArgAddress(index) => {
-                self.load_variable_address(self.argument_slot(index.into())?)
-            }
-            Il::StoreArg(index) => self.store_variable(self.argument_slot(index.into())?)?,
-            Il::LoadLocal(index) => self.load_variable(self.local_slot(index)?),
-            Il::LoadLocalAddress(index) => self.load_variable_address(self.local_slot(index)?),
-            Il::StoreLocal(index) => self.store_variable(self.local_slot(index)?)?,
+            Il::LoadArg(index) => self.load_variable(self.argument(index)?),
+            Il::LoadArgAddress(index) => self.load_variable_address(self.argument(index)?),
+            Il::StoreArg(index) => self.store_variable(self.argument(index)?)?,
+            Il::LoadLocal(index) => self.load_variable(self.local(index)?),
+            Il::LoadLocalAddress(index) => self.load_variable_address(self.local(index)?),
+            Il::StoreLocal(index) => self.store_variable(self.local(index)?)?,
 
             Il::LoadNull => self.push_constant(Type::Ref, 0),
             Il::LoadInt32(value) => self.push_constant(Type::I32, value.into()),
@@ -89,7 +90,14 @@ impl<'a> Importer<'a> {
             Il::LoadFloat32(value) => self.push_constant(Type::F32, value.to_bits().into()),
             Il::LoadFloat64(value) => self.push_constant(Type::F64, value.to_bits() as i64),
             Il::LoadString(token) => self.load_string(token)?,
-            Il::LoadToken(token) => self.load_token(token)?,
+            Il::LoadToken(token) => {
+                if self.ir.folds
+                    && let Some(next) = self.fold_type_of()?
+                {
+                    return Ok(Next::At(next));
+                }
+                self.load_token(token)?;
+            }
             Il::Dup => {
                 let item = self.pop_item()?;
                 self.state.stack.extend([item, item]);
@@ -111,22 +119,18 @@ impl<'a> Importer<'a> {
             }
             Il::CheckFinite => self.check_finite()?,
 
-            Il::Branch(target) => return ended(self.jump(target)),
-            Il::BranchIfFalse(target) => {
-                return ended(self.branch_on_zero(Condition::Eq, target, next));
-            }
-            Il::BranchIfTrue(target) => {
-                return ended(self.branch_on_zero(Condition::Ne, target, next));
-            }
+            Il::Branch(target) => return Ok(Next::At(target)),
+            Il::BranchIfFalse(target) => return self.branch_on_zero(Condition::Eq, target, next),
+            Il::BranchIfTrue(target) => return self.branch_on_zero(Condition::Ne, target, next),
             Il::BranchIf { condition, unsigned, target } => {
-                let operands =
-                    self.pop_comparands(if unsigned { Sign::Unsigned } else { Sign::Signed })?;
-                return ended(self.branch(
+                let sign = if unsigned { Sign::Unsigned } else { Sign::Signed };
+                let operands = self.pop_comparands(sign)?;
+                return self.branch(
                     translate_condition(condition, unsigned),
                     operands,
                     target,
                     next,
-                ));
+                );
             }
             Il::Switch(targets) => return ended(self.switch(targets, next)),
             Il::Return => return ended(self.return_from_method()),

@@ -1,4 +1,4 @@
-//! Loads and stores of variables and through pointers.
+//! Loads and stores of scalars and structs.
 
 use super::{Importer, Item, Step, invalid};
 use crate::host::Helper;
@@ -142,40 +142,6 @@ impl Importer<'_> {
 
     pub(super) fn slot_place(&mut self, slot: Slot) -> Place {
         Place::at(self.ir.slot_address(slot), 0)
-    }
-
-    pub(super) fn load_variable(&mut self, slot: Slot) {
-        match self.ir.function.slots[slot].ty {
-            ValueType::Scalar(scalar) => {
-                let value = self.ir.load_slot(slot, scalar);
-                self.push(value);
-            }
-            ValueType::Struct(_) => {
-                let (place, ty) = (self.slot_place(slot), self.ir.function.slots[slot].ty.clone());
-                self.push_loaded(place, &ty);
-            }
-        }
-    }
-
-    pub(super) fn load_variable_address(&mut self, slot: Slot) {
-        let address = self.ir.slot_address(slot);
-        self.push_item(Item::non_null(address));
-    }
-
-    pub(super) fn store_variable(&mut self, slot: Slot) -> Step {
-        match self.ir.function.slots[slot].ty {
-            ValueType::Scalar(scalar) => {
-                let value = self.pop_as(scalar.ty())?;
-                self.own_borrowed_structs();
-                self.ir.store_slot(slot, scalar, value);
-                Ok(())
-            }
-            ValueType::Struct(_) => {
-                let (place, ty) = (self.slot_place(slot), self.ir.function.slots[slot].ty.clone());
-                let item = self.pop_item()?;
-                self.store(place, &ty, item)
-            }
-        }
     }
 
     pub(super) fn load_indirect(&mut self, ty: &ValueType) -> Step {

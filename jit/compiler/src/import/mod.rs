@@ -14,28 +14,34 @@ mod entry;
 mod fields;
 mod flow;
 mod handlers;
+mod inline;
 mod instruction;
 mod memory;
 mod objects;
 mod scan;
 mod scopes;
 mod stack;
+mod type_tests;
+mod variables;
 
-use std::ops::Range;
+use std::cell::Cell;
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntityRef, PrimaryMap};
 use rustc_hash::FxHashMap;
 
 use crate::host::{
-    ClassInit, Helper, HostError, JitHost, MethodHandle, MethodInfo, ObjectModel, Symbol,
+    ClassInit, GenericContext, Helper, HostError, JitHost, MethodHandle, MethodInfo, ObjectModel,
+    Symbol,
 };
-use crate::ir::{Block, Builder, Function, Op, Slot, Type};
-use crate::target::Target;
+use crate::ir::{Block, Builder, Clause, Funclet, Function, Op, Region, Slot, Type, Value};
 use crate::{CompileError, Options, Pass};
+use flow::{Start, StartData};
+use inline::{Exit, InlineSite};
 use instruction::Prefixes;
 use scan::Scan;
 use scopes::{Scope, Scopes};
 use stack::{Item, Temporaries};
+use variables::Variable;
 
 /// The most IL that a method may have.
 pub const MAX_IL_BYTES: usize = 4 << 20;
@@ -92,11 +98,12 @@ fn unsupported<T>(cause: impl Into<String>) -> Step<T> {
 pub struct ImportBuffers {
     scan: Scan,
     scopes: Scopes,
+    variables: Vec<Variable>,
     stack: Vec<Item>,
     /// Blocks that have been reached and not yet translated.
-    pending: Vec<Block>,
-    /// The part of `saved_items` that each block starts with on its stack.
-    entry_stacks: SecondaryMap<Block, Range<u32>>,
+    pending: Vec<Start>,
+    starts: PrimaryMap<Start, StartData>,
+    /// What the blocks start with on their stacks.
     saved_items: Vec<Item>,
     /// The types that an earlier round found for stack entries, by IL offset and depth.
     widened: FxHashMap<(u32, usize), Type>,
@@ -105,6 +112,8 @@ pub struct ImportBuffers {
     temporaries: Temporaries,
     /// The static constructors that the current block has made sure of.
     initialised: Vec<ClassInit>,
+    /// The same again, for the methods that are inlined into this one.
+    inlinee: Option<Box<ImportBuffers>>,
 }
 
 struct Importer<'a> {
@@ -112,14 +121,21 @@ struct Importer<'a> {
     method: MethodHandle,
     info: &'a MethodInfo<'a>,
     model: ObjectModel,
-    target: Target,
+    options: &'a Options,
     ir: Builder<'a>,
     state: &'a mut ImportBuffers,
+    /// Set if the method is being inlined.
+    site: Option<&'a InlineSite<'a>>,
+    exit: Option<Exit>,
+    /// The bytes of IL that may still be inlined.
+    inline_budget: &'a Cell<u32>,
+    /// Of the current instruction. The IR keeps the offset in the outermost method.
+    offset: u32,
     /// The innermost scope of the current instruction.
     scope: Scope,
     prefixes: Prefixes,
-    /// Holds `this` as it arrived, or the hidden generic context.
-    context: Option<Slot>,
+    /// Holds the outermost method's `this` as it arrived, or its hidden generic context.
+    context: Option<(GenericContext, Slot)>,
     /// Holds the object that a synchronized method has locked.
     lock: Option<Slot>,
     /// Whether the stack may hold a struct that is still in the place it was loaded from.
@@ -139,7 +155,9 @@ pub fn import(
         let cause = format!("the method has more than {MAX_IL_BYTES} bytes of IL");
         return Err(Stop::Unsupported(cause).at(0));
     }
-    state.scopes.build(info)?;
+    // A synchronized method has one more clause, around everything.
+    let protected_by = info.monitor.map(|_| Clause::new(info.clauses.len()));
+    state.scopes.build(info, Region { funclet: Funclet::Body, protected_by })?;
     state.widened.clear();
     for _ in 0..MAX_ROUNDS {
         state.scan.run(info)?;
@@ -150,9 +168,13 @@ pub fn import(
             method,
             info,
             model: host.object_model(),
-            target: options.target,
+            options,
             ir: Builder::new(function, options.target.pointer_size(), options.runs(Pass::Simplify)),
             state,
+            site: None,
+            exit: None,
+            inline_budget: &Cell::new(inline::budget_for(info.il.len())),
+            offset: 0,
             scope: Scope::METHOD,
             prefixes: Prefixes::default(),
             context: None,
@@ -160,7 +182,8 @@ pub fn import(
             has_borrowed_structs: false,
             needs_another_round: false,
         };
-        importer.translate_method().map_err(|stop| stop.at(importer.ir.il_offset))?;
+        let translated = importer.enter_method().and_then(|()| importer.translate_from_start());
+        translated.map_err(|stop| stop.at(importer.offset))?;
         if !importer.needs_another_round {
             return Ok(());
         }
@@ -172,7 +195,8 @@ impl ImportBuffers {
     fn start_round(&mut self) {
         self.stack.clear();
         self.pending.clear();
-        self.entry_stacks.clear();
+        self.starts.clear();
+        self.variables.clear();
         self.saved_items.clear();
         self.exits.clear();
         self.temporaries.clear();
@@ -181,22 +205,35 @@ impl ImportBuffers {
 }
 
 impl Importer<'_> {
-    fn translate_method(&mut self) -> Step {
-        self.enter_method()?;
-        while let Some(block) = self.state.pending.pop() {
-            self.start_block(block);
-            if let Err(stop) = self.translate_block() {
+    /// Translates the IL, starting in the current block.
+    fn translate_from_start(&mut self) -> Step {
+        let mut translated = self.translate_block(0, true);
+        loop {
+            if let Err(stop) = translated {
                 let symbol = stop.unresolved_symbol().ok_or(stop)?;
                 let symbol = self.symbol_address(symbol);
                 self.throw(Helper::ThrowUnresolved, &[symbol]);
             }
+            let Some(start) = self.state.pending.pop() else { return Ok(()) };
+            self.start_block(start);
+            translated = self.translate_block(self.offset, false);
         }
-        Ok(())
+    }
+
+    fn move_to(&mut self, offset: u32) {
+        self.offset = offset;
+        if self.site.is_none() {
+            self.ir.il_offset = offset;
+        }
     }
 
     /// Ends the block with a helper that never returns.
-    fn throw(&mut self, helper: Helper, args: &[crate::ir::Value]) {
+    fn throw(&mut self, helper: Helper, args: &[Value]) {
         self.ir.call_helper(helper, args);
+        self.end_after_throw();
+    }
+
+    fn end_after_throw(&mut self) {
         self.ir.effect(Op::Unreachable, &[]);
         self.ir.function.blocks[self.ir.block].cold = true;
     }

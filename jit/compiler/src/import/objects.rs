@@ -6,7 +6,7 @@ use tatsu_cil::Token;
 
 use super::memory::Place;
 use super::{Importer, Item, Step, invalid};
-use crate::host::{ClassForm, HandleKind, Helper};
+use crate::host::{ClassForm, HandleKind, Helper, Lookup};
 use crate::ir::{
     Access, AccessFlags, Callee, Condition, Fault, Field, Layout, Op, Scalar, Signature, Slot,
     Type, Value, ValueType,
@@ -32,6 +32,13 @@ impl Importer<'_> {
         Ok(())
     }
 
+    pub(super) fn allocate(&mut self, class: Lookup) -> Step<Item> {
+        let pointer = self.look_up(class)?;
+        let value = self.ir.call_helper(Helper::NewObject, &[pointer]);
+        let class = if let Lookup::Address(symbol) = class { Some(symbol) } else { None };
+        Ok(Item::Scalar { value, non_null: true, class })
+    }
+
     pub(super) fn box_value(&mut self, item: Item, token: Token) -> Step<Item> {
         let info = self.host.class_info(self.method, token)?;
         match &info.ty {
@@ -43,14 +50,15 @@ impl Importer<'_> {
                 Ok(Item::scalar(self.ir.constant(Type::Ref, 0)))
             }
             ty => {
-                let class = self.class_pointer(token, ClassForm::Exact)?;
+                let class = self.host.class_lookup(self.method, token, ClassForm::Exact)?;
                 if info.is_nullable {
+                    let class = self.look_up(class)?;
                     let address = self.operand_of(item, ty)?;
                     return Ok(Item::scalar(
                         self.ir.call_helper(Helper::BoxNullable, &[class, address]),
                     ));
                 }
-                let object = self.ir.call_helper(Helper::NewObject, &[class]);
+                let object = self.allocate(class)?;
                 // Nothing else can point into a new box, so no copy is needed on the way.
                 let item = match item {
                     Item::Struct { address, layout, .. } => {
@@ -58,8 +66,12 @@ impl Importer<'_> {
                     }
                     scalar => scalar,
                 };
-                self.store(Place::at(object, self.model.box_data_offset), ty, item)?;
-                Ok(Item::non_null(object))
+                self.store(
+                    Place::at(self.scalar_of(object)?, self.model.box_data_offset),
+                    ty,
+                    item,
+                )?;
+                Ok(object)
             }
         }
     }

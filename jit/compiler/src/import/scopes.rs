@@ -67,16 +67,14 @@ impl Scopes {
         self[self[self.tries[clause.index()]].parent].region
     }
 
-    pub fn build(&mut self, info: &MethodInfo<'_>) -> Result<(), CompileError> {
+    pub fn build(&mut self, info: &MethodInfo<'_>, around: Region) -> Result<(), CompileError> {
         self.sort_ranges(info)?;
-        // A synchronized method has one more clause, around everything.
-        let protected_by = info.monitor.map(|_| Clause::new(info.clauses.len()));
         self.tree.clear();
         self.tree.push(ScopeData {
             kind: ScopeKind::Funclet(Funclet::Body),
             range: 0..u32::MAX,
             parent: Scope::METHOD,
-            region: Region { funclet: Funclet::Body, protected_by },
+            region: around,
         });
         self.changes.clear();
         self.changes.push((0, Scope::METHOD));

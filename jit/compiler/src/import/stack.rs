@@ -6,21 +6,31 @@
 use std::sync::Arc;
 
 use super::{Importer, Step, invalid};
+use crate::host::Symbol;
 use crate::ir::{Funclet, Layout, LayoutId, Op, Scalar, Sign, Slot, Type, Value, ValueType};
 
 #[derive(Clone, Copy)]
 pub enum Item {
-    Scalar { value: Value, non_null: bool },
-    Struct { address: Value, layout: LayoutId, borrowed: bool },
+    /// `class` is the type pointer of the object, if it is not null and is known exactly.
+    Scalar {
+        value: Value,
+        non_null: bool,
+        class: Option<Symbol>,
+    },
+    Struct {
+        address: Value,
+        layout: LayoutId,
+        borrowed: bool,
+    },
 }
 
 impl Item {
     pub fn scalar(value: Value) -> Item {
-        Item::Scalar { value, non_null: false }
+        Item::Scalar { value, non_null: false, class: None }
     }
 
     pub fn non_null(value: Value) -> Item {
-        Item::Scalar { value, non_null: true }
+        Item::Scalar { value, non_null: true, class: None }
     }
 }
 

@@ -18,12 +18,25 @@ pub struct Cfg {
     incoming: Vec<Edge>,
     /// The depth-first search's path, with the number of edges followed from each block.
     path: Vec<(Block, usize)>,
+    has_cycle: bool,
+    /// How often the view has been computed.
+    revision: u64,
 }
 
 impl Cfg {
     pub fn compute(&mut self, function: &Function) {
         self.find_order(function);
         self.find_incoming(function);
+        self.revision += 1;
+    }
+
+    /// Changes whenever the graph may have, so that what is derived from it can be kept till then.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn has_cycle(&self) -> bool {
+        self.has_cycle
     }
 
     /// The reachable blocks in reverse postorder: apart from loops, a block comes after all its
@@ -104,8 +117,11 @@ impl Cfg {
         // used as cursors.
         self.incoming_starts.clear();
         self.incoming_starts.resize(function.blocks.len() + 2, 0);
+        self.has_cycle = false;
         for &edge in edges() {
-            self.incoming_starts[function.edges[edge].to.index() + 2] += 1;
+            let (from, to) = (function.edges[edge].from.index(), function.edges[edge].to.index());
+            self.has_cycle |= self.positions[from] >= self.positions[to];
+            self.incoming_starts[to + 2] += 1;
         }
         let mut total = 0;
         for start in &mut self.incoming_starts {

@@ -28,12 +28,16 @@ pub struct Dominators {
     parents: Vec<u32>,
     sizes: Vec<u32>,
     cursors: Vec<u32>,
+    revision: u64,
 }
 
 impl Dominators {
+    /// Does nothing if `cfg` is as it was the last time.
     pub fn compute(&mut self, function: &Function, cfg: &Cfg) {
-        self.find_parents(function, cfg);
-        self.number(cfg.order());
+        if std::mem::replace(&mut self.revision, cfg.revision()) != cfg.revision() {
+            self.find_parents(function, cfg);
+            self.number(cfg.order());
+        }
     }
 
     /// The immediate dominator.
@@ -59,12 +63,10 @@ impl Dominators {
         parents[TOP as usize] = TOP;
         let mut changed = true;
         while std::mem::take(&mut changed) {
-            let mut has_loop = false;
             for (&block, node) in cfg.order().iter().zip(1..) {
                 let mut parent = UNKNOWN;
                 for &edge in cfg.incoming(block) {
                     let from = cfg.position(function.edges[edge].from).map_or(TOP, |at| at + 1);
-                    has_loop |= from >= node;
                     if parents[from as usize] != UNKNOWN {
                         parent = if parent == UNKNOWN { from } else { meet(parents, parent, from) };
                     }
@@ -72,7 +74,7 @@ impl Dominators {
                 let parent = if parent == UNKNOWN { TOP } else { parent };
                 changed |= std::mem::replace(&mut parents[node as usize], parent) != parent;
             }
-            changed &= has_loop;
+            changed &= cfg.has_cycle();
         }
     }
 

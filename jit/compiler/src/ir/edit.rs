@@ -59,14 +59,27 @@ impl Function {
     }
 
     pub fn resolve_aliases(&mut self, cfg: &Cfg) {
-        for &block in cfg.order() {
-            let mut cursor = self.first_inst(block);
-            while let Some(inst) = cursor {
-                self.map_operands(inst, Function::resolve);
-                cursor = self.next_inst(inst);
-            }
-            self.map_edge_args(block, Function::resolve);
+        cfg.order().iter().for_each(|&block| self.resolve_aliases_in(block));
+    }
+
+    pub fn resolve_aliases_in(&mut self, block: Block) {
+        let mut cursor = self.first_inst(block);
+        while let Some(inst) = cursor {
+            self.map_operands(inst, Function::resolve);
+            cursor = self.next_inst(inst);
         }
+        self.map_edge_args(block, Function::resolve);
+    }
+
+    /// A copy of an instruction that shares no list with it, and is in no block yet.
+    pub fn duplicate(&mut self, inst: Value) -> Value {
+        let mut copy = self[inst];
+        if let Op::Call(call) | Op::TailCall(call) = &mut copy.op {
+            let mut data = self.calls[*call].clone();
+            data.args = data.args.deep_clone(&mut self.value_lists);
+            *call = self.calls.push(data);
+        }
+        self.insts.push(copy)
     }
 
     /// The instruction that ends a reachable block.

@@ -162,7 +162,7 @@ impl Builder<'_> {
             }
             _ if ty.is_float() => None,
             // Constants go on the right.
-            (Some(_), None) if is_commutative(op) => Some(self.binary(op, y, x)),
+            (Some(_), None) if op.is_commutative() => Some(self.binary(op, y, x)),
             (None, Some(y)) => self.fold_with_constant(op, ty, x, y.bits),
             // x - x = x ^ x = 0, for integers only: NaN - NaN is NaN.
             _ if x == y && matches!(op, Op::Sub | Op::Xor) => Some(self.constant(ty, 0)),
@@ -285,11 +285,4 @@ impl Builder<'_> {
             _ => unchanged,
         }
     }
-}
-
-fn is_commutative(op: Op) -> bool {
-    matches!(
-        op,
-        Op::Add | Op::Mul | Op::And | Op::Or | Op::Xor | Op::CheckedAdd(_) | Op::CheckedMul(_)
-    )
 }

@@ -151,6 +151,8 @@ pub struct Function {
     pub clauses: PrimaryMap<Clause, ClauseData>,
     pub value_lists: ListPool<Value>,
     pub edge_lists: ListPool<Edge>,
+    /// Whether there may be an [`Op::InitClass`].
+    pub has_class_inits: bool,
     /// These outlast [`Function::clear`].
     pub counters: Counters,
 }
@@ -169,6 +171,7 @@ impl Function {
 
     /// Empties the function, and keeps its memory for the next method.
     pub fn clear(&mut self) {
+        self.has_class_inits = false;
         self.params.clear();
         self.insts.clear();
         self.blocks.clear();
@@ -230,6 +233,29 @@ impl Function {
         self.counters.count(transformation);
     }
 
+    /// The helper and the arguments, if `inst` calls one.
+    pub fn helper_call(&self, inst: Value) -> Option<(Helper, &[Value])> {
+        let Op::Call(call) = self[inst].op else { return None };
+        let Callee::Helper(helper) = self.calls[call].callee else { return None };
+        Some((helper, self.call_args(call)))
+    }
+
+    /// An address as another one plus a constant, looking a few steps back.
+    pub fn split_address(&self, mut address: Value) -> (Value, i32) {
+        let mut total = 0_i32;
+        for _ in 0..4 {
+            let inst = &self[address];
+            let offset = match inst.op {
+                Op::Add => self.constant(inst.args[1]).and_then(|bits| i32::try_from(bits).ok()),
+                Op::Retype if inst.ty.is_gc() && self[inst.args[0]].ty.is_gc() => Some(0),
+                _ => None,
+            };
+            let Some(sum) = offset.and_then(|offset| total.checked_add(offset)) else { break };
+            (address, total) = (self.resolve(inst.args[0]), sum);
+        }
+        (address, total)
+    }
+
     /// Whether two values are one, or are equal constants.
     pub fn is_same(&self, a: Value, b: Value) -> bool {
         a == b || self[a].op.is_constant() && (self[a].op, self[a].ty) == (self[b].op, self[b].ty)
@@ -238,10 +264,7 @@ impl Function {
     /// Whether the instruction must run even if nothing uses its result.
     pub fn has_side_effects(&self, inst: Value) -> bool {
         match self[inst].op {
-            Op::Call(call) => !matches!(
-                self.calls[call].callee,
-                Callee::Helper(Helper::GenericLookup | Helper::RemF32 | Helper::RemF64)
-            ),
+            Op::Call(_) => !self.helper_call(inst).is_some_and(|(helper, _)| helper.is_pure()),
             op => !(op.effects() - Effects::READS_MEMORY).is_empty(),
         }
     }
@@ -309,12 +332,26 @@ impl Function {
     pub fn append_block(&mut self, block: Block, source: Block) {
         let moved = &mut self.blocks[source];
         let (first, last, edges) = (moved.first.take(), moved.last.take(), moved.edges.take());
-        self.link(block, self.last_inst(block), first);
-        self.blocks[block].last = last.into();
+        if first.is_some() {
+            self.link(block, self.last_inst(block), first);
+            self.blocks[block].last = last.into();
+        }
         self.blocks[block].edges = edges;
         for &edge in edges.as_slice(&self.edge_lists) {
             self.edges[edge].from = block;
         }
+    }
+
+    /// Moves what follows `inst`, with the block's edges, to a new block.
+    pub fn split_after(&mut self, block: Block, inst: Value) -> Block {
+        let rest = self.add_block(self.blocks[block].region, self[inst].il_offset);
+        self.blocks[rest].cold = self.blocks[block].cold;
+        let (first, next) = (self.first_inst(block), self.next_inst(inst));
+        self.append_block(rest, block);
+        self.link(rest, None, next);
+        self.link(block, None, first);
+        self.link(block, Some(inst), None);
+        rest
     }
 
     fn link(&mut self, block: Block, first: Option<Value>, second: Option<Value>) {

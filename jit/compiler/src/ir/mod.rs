@@ -30,6 +30,7 @@ pub(crate) mod evaluate;
 mod fold;
 mod function;
 mod handlers;
+mod loops;
 mod op;
 mod types;
 mod verify;
@@ -44,6 +45,7 @@ pub use function::{
     Slot, SlotData, SlotRole, Value, ValueList,
 };
 pub use handlers::{Clause, ClauseData, Funclet, HandlerKind, Region};
+pub use loops::{Loop, Loops};
 pub use op::{Access, AccessFlags, AtomicOp, Condition, Effects, Fault, Op, Sign};
 pub use types::{Field, Layout, Scalar, Signature, Type, ValueType};
 pub use verify::verify;

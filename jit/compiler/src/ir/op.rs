@@ -94,6 +94,10 @@ bitflags::bitflags! {
         const INVARIANT = 8;
         /// The store is a call of [`Helper::WriteBarrier`]. It is never also `MAY_FAULT`.
         const BARRIER = 16;
+        /// It is an element of an array, so it is no field of an object and no static.
+        const ELEMENT = 32;
+        /// It is the length of an array, which is not negative.
+        const LENGTH = 64;
     }
 }
 
@@ -228,6 +232,9 @@ pub enum Op {
     Check(Condition, Fault),
     /// Gives a scalar result, extended if it is small. The operands are in the [`Call`].
     Call(Call),
+    /// `(class)` Calls [`Helper::InitClass`] unless the byte at the symbol is set. It is
+    /// expanded before lowering.
+    InitClass(Symbol),
     /// Calls the funclet of a `finally` clause. Its block is outside that clause's try block.
     CallFinally(Clause),
 
@@ -281,6 +288,7 @@ impl Op {
             | Zero(_)
             | StackAlloc { .. }
             | NullCheck
+            | InitClass(_)
             | Switch
             | Return
             | EndFilter => 1,
@@ -312,6 +320,18 @@ impl Op {
         matches!(self, Op::Constant(_) | Op::SymbolAddress(_) | Op::SlotAddress(..))
     }
 
+    pub fn is_commutative(self) -> bool {
+        use Op::*;
+        matches!(self, Add | Mul | And | Or | Xor | CheckedAdd(_) | CheckedMul(_))
+    }
+
+    /// Changes a flag of a load or a store.
+    pub fn set_access_flag(&mut self, flag: AccessFlags, value: bool) {
+        if let Op::Load(access) | Op::Store(access) = self {
+            access.flags.set(flag, value);
+        }
+    }
+
     /// The most that an instruction with this operation can do.
     pub fn effects(self) -> Effects {
         use Op::*;
@@ -325,7 +345,7 @@ impl Op {
             CheckedAdd(_) | CheckedSub(_) | CheckedMul(_) | NullCheck | Check(..) => {
                 Effects::MAY_THROW
             }
-            Call(_) | CallFinally(_) => memory | Effects::MAY_THROW,
+            Call(_) | InitClass(_) | CallFinally(_) => memory | Effects::MAY_THROW,
             Jump | Branch(_) | Switch | ReturnVoid | Return | TailCall(_) | EndFinally
             | EndFilter | EndCatch(_) | Unreachable => Effects::TERMINATES,
             _ => Effects::empty(),

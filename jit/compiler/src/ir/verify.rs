@@ -197,7 +197,7 @@ impl Verifier<'_> {
                 self.is_inside(slot, access) && self.accepts(access.scalar.ty(), x)
             }
             Op::Copy { .. } => self.is_pointer(x) && self.is_pointer(y),
-            Op::Zero(_) | Op::NullCheck => self.is_pointer(x),
+            Op::Zero(_) | Op::NullCheck | Op::InitClass(_) => self.is_pointer(x),
             Op::Atomic(_) => self.is_pointer(x) && y == ty && (ty == I32 || ty == native),
             Op::StackAlloc { .. } => (x, ty) == (native, native),
             Op::Call(call) => {

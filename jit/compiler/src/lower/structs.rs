@@ -15,7 +15,6 @@ use crate::ir::{Field, Layout, Scalar, Type, Value, ValueType};
 use crate::lir::{Base, Extension, IntOp, Op, SlotData, VReg, Width};
 use crate::target::Reg;
 
-
 /// The scalar for `size` bytes at `offset`, a power of two: a reference if one is there.
 fn scalar_at(gc_fields: &[Field], offset: u32, size: u32) -> Scalar {
     match gc_fields.binary_search_by_key(&offset, |field| field.offset) {

@@ -6,7 +6,9 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 
 use super::Unit;
+use super::lists::Lists;
 use crate::Transformation;
+use crate::host::Helper;
 use crate::ir::{AccessFlags, Block, Cfg, Function, Op, ParamHome, Slot, Value};
 
 #[derive(Default)]
@@ -17,6 +19,8 @@ pub struct DeadCode {
     params: SecondaryMap<Value, Option<(Block, u32)>>,
     /// The slots that something may read.
     read_slots: EntitySet<Slot>,
+    /// The stores into each new object, which matter only if something else uses the object.
+    initialisers: Lists<Value, Value>,
 }
 
 impl DeadCode {
@@ -64,12 +68,15 @@ impl DeadCode {
 
     fn mark(&mut self, function: &Function, cfg: &Cfg) {
         self.live.clear();
+        self.initialisers.clear();
         for &block in cfg.order() {
             for (&param, index) in function.block_params(block).iter().zip(0..) {
                 self.params[param] = Some((block, index));
             }
             for inst in function.block_insts(block) {
-                if function.has_side_effects(inst) && !self.is_unread_store(function, inst) {
+                if let Some(object) = initialised_object(function, inst) {
+                    self.initialisers.push(object, inst);
+                } else if function.has_side_effects(inst) && !self.is_unread_store(function, inst) {
                     self.keep(inst);
                 }
             }
@@ -77,6 +84,8 @@ impl DeadCode {
         while let Some(value) = self.pending.pop() {
             if function[value].op != Op::Parameter {
                 function.for_each_operand(value, |operand| self.keep(operand));
+                let stores = self.initialisers.iter(value).filter(|&store| self.live.insert(store));
+                self.pending.extend(stores);
             } else if let Some((block, index)) = self.params[value] {
                 for &edge in cfg.incoming(block) {
                     self.keep(function.edge_args(edge)[index as usize]);
@@ -97,9 +106,10 @@ impl DeadCode {
             while let Some(inst) = cursor {
                 cursor = function.next_inst(inst);
                 if !self.live.contains(inst) {
-                    function.count(match function[inst].op {
-                        Op::Call(_) => Transformation::RemovePureCall,
-                        _ => Transformation::RemoveDeadCode,
+                    function.count(match function.helper_call(inst) {
+                        Some((Helper::NewObject, _)) => Transformation::RemoveAllocation,
+                        Some(_) => Transformation::RemovePureCall,
+                        None => Transformation::RemoveDeadCode,
                     });
                     function.remove(block, inst);
                 }
@@ -117,4 +127,15 @@ impl DeadCode {
             }
         }
     }
+}
+
+/// The new object that `inst` does nothing but write into.
+fn initialised_object(function: &Function, inst: Value) -> Option<Value> {
+    match function[inst].op {
+        Op::Store(access) if !access.flags.contains(AccessFlags::VOLATILE) => {}
+        Op::Copy { .. } | Op::Zero(_) => {}
+        _ => return None,
+    }
+    let (object, _) = function.split_address(function[inst].args[0]);
+    matches!(function.helper_call(object), Some((Helper::NewObject, _))).then_some(object)
 }

@@ -70,7 +70,6 @@ struct Variable {
 pub struct Promote {
     variables: SecondaryMap<Slot, Variable>,
     storing_blocks: Lists<Slot, Block>,
-    dominators: Dominators,
     frontiers: Frontiers,
     phis: PrimaryMap<Phi, PhiData>,
     block_phis: Lists<Block, Phi>,
@@ -87,11 +86,11 @@ pub struct Promote {
 impl Promote {
     pub fn run(&mut self, unit: &mut Unit<'_>) {
         let pointer_size = unit.pointer_size();
+        unit.find_dominators();
         let (function, cfg) = (&mut *unit.function, &*unit.cfg);
         self.survey(function, cfg, pointer_size);
-        self.dominators.compute(function, cfg);
-        self.plan_phis(function, cfg);
-        self.find_definitions(function);
+        self.plan_phis(function, cfg, unit.dominators);
+        self.find_definitions(function, unit.dominators);
         self.find_needed_phis(function, cfg);
         self.rewrite(&mut Builder::new(function, pointer_size, true), cfg);
         function.resolve_aliases(cfg);
@@ -144,11 +143,11 @@ impl Promote {
         }
     }
 
-    fn plan_phis(&mut self, function: &Function, cfg: &Cfg) {
+    fn plan_phis(&mut self, function: &Function, cfg: &Cfg, dominators: &Dominators) {
         self.phis.clear();
         self.block_phis.clear();
         self.phi_reads.clear();
-        self.frontiers.compute(function, cfg, &self.dominators);
+        self.frontiers.compute(function, cfg, dominators);
         for (slot, variable) in self.variables.iter_mut() {
             variable.stays_in_frame |= variable.crosses_blocks && variable.is_in_several_funclets;
             if variable.stays_in_frame || !variable.crosses_blocks {
@@ -170,8 +169,8 @@ impl Promote {
         }
     }
 
-    fn find_definitions(&mut self, function: &Function) {
-        let Promote { variables, dominators, hidden, phis, .. } = self;
+    fn find_definitions(&mut self, function: &Function, dominators: &Dominators) {
+        let Promote { variables, hidden, phis, .. } = self;
         self.accesses.clear();
         hidden.clear();
         for &block in dominators.preorder() {

@@ -1,0 +1,287 @@
+//! Inlining: a callee's IL is imported in place of the call.
+//!
+//! The callee is translated by an importer of its own, into blocks that nothing leads to yet.
+//! They are attached only if it gets through, so abandoning an inline needs no undoing, and the
+//! call is then made with the very arguments that were folded for the callee.
+
+use super::variables::Variable;
+use super::{ImportBuffers, Importer, Item, Step, invalid};
+use crate::host::{CallInfo, Dispatch, InlineCandidate, MethodHandle, MethodInfo};
+use crate::ir::{Block, Builder, Op, Slot, ValueType};
+use crate::{Pass, StressMode, Transformation};
+
+/// A callee of at most this many bytes of IL is no larger than the call.
+const TINY_IL: u32 = 16;
+/// The most IL that is worth it if a constant argument may decide its branches.
+const SMALL_IL: u32 = 32;
+/// The most IL that is worth it in a loop, or to keep a struct in registers.
+const MEDIUM_IL: u32 = 100;
+/// Under stress, any callee up to this size may be chosen.
+const STRESS_IL: u32 = 1500;
+const MAX_DEPTH: usize = 16;
+/// A callee's locals join the frame of a caller that may be recursive.
+const MAX_LOCAL_BYTES: u32 = 1024;
+
+/// How much more IL a method may take in, its callees' callees included.
+pub fn budget_for(il_size: usize) -> u32 {
+    4000 + 4 * il_size as u32
+}
+
+/// The call that an importer's method is being inlined at.
+pub struct InlineSite<'a> {
+    pub caller: MethodHandle,
+    /// Where the caller is itself being inlined.
+    pub outer: Option<&'a InlineSite<'a>>,
+    pub is_in_loop: bool,
+}
+
+/// Where an inlined method's returns lead.
+#[derive(Clone, Copy)]
+pub enum Exit {
+    /// The only `ret` leaves its block open, for the caller to go on in.
+    Open(Block, Option<Item>),
+    /// All jump to this block, and leave the result in its parameter or in the slot.
+    Joined(Block, Option<Slot>),
+}
+
+impl Importer<'_> {
+    pub(super) fn inline_candidate(&self, call: &CallInfo) -> Option<InlineCandidate> {
+        if !self.options.runs(Pass::Inline) || !matches!(call.dispatch, Dispatch::Static(_)) {
+            return None;
+        }
+        self.host.inline_candidate(self.method, call.callee?)
+    }
+
+    fn is_in_loop(&self) -> bool {
+        self.site.is_some_and(|site| site.is_in_loop) || self.state.scan.is_in_loop(self.offset)
+    }
+
+    fn wants_to_inline(&self, candidate: InlineCandidate, call: &CallInfo, args: &[Item]) -> bool {
+        let sites = || std::iter::successors(self.site, |site| site.outer);
+        if candidate.never_returns
+            || candidate.il_size > self.inline_budget.get()
+            || candidate.method == self.method
+            || sites().any(|site| site.caller == candidate.method)
+            || sites().count() >= MAX_DEPTH
+        {
+            return false;
+        }
+        let passes = |wanted: fn(Op) -> bool| {
+            args.iter().any(|arg| matches!(*arg, Item::Scalar { value, .. } if wanted(self.ir.function[value].op)))
+        };
+        let on_local_struct = call.signature.has_this
+            && matches!(args[0], Item::Scalar { value, .. } if matches!(self.ir.function[value].op, Op::SlotAddress(..)));
+        let limit = if self.is_in_loop() {
+            MEDIUM_IL
+        } else if on_local_struct || passes(|op| matches!(op, Op::Constant(_))) {
+            SMALL_IL
+        } else {
+            TINY_IL
+        };
+        let verdict = candidate.aggressive || candidate.il_size <= limit;
+        if candidate.il_size > STRESS_IL {
+            return verdict;
+        }
+        self.options.stress.decide(
+            StressMode::RandomInlining,
+            self.ir.function.insts.len(),
+            verdict,
+        )
+    }
+
+    /// Returns whether the callee now stands in place of the call, with its result pushed.
+    /// `args` has no hidden context.
+    pub(super) fn try_inline(
+        &mut self,
+        candidate: InlineCandidate,
+        call: &CallInfo,
+        args: &[Item],
+    ) -> bool {
+        if !self.wants_to_inline(candidate, call, args) {
+            return false;
+        }
+        let Ok(info) = self.host.method_info(candidate.method) else { return false };
+        if !self.can_share_frame(&info) || info.signature.params.len() != args.len() {
+            return false;
+        }
+        // A failed attempt is paid for too, so the budget bounds the time as well as the code.
+        self.inline_budget.update(|left| left - candidate.il_size);
+        let mut buffers = self.state.inlinee.take().unwrap_or_default();
+        let entry = self.extra_block(self.current_region());
+        let outcome = self.import_inlinee(candidate.method, &info, args, entry, &mut buffers);
+        self.state.inlinee = Some(buffers);
+        let Ok(exit) = outcome else {
+            self.ir.function.count(Transformation::AbandonInline);
+            return false;
+        };
+        self.ir.function.count(Transformation::Inline);
+        self.ir.function.append_block(self.ir.block, entry);
+        self.resume_after(exit, entry, &info);
+        true
+    }
+
+    fn can_share_frame(&self, callee: &MethodInfo<'_>) -> bool {
+        let sizes =
+            callee.locals.iter().map(|local| u64::from(local.ty.size(self.ir.pointer_size)));
+        callee.clauses.is_empty()
+            && callee.monitor.is_none()
+            && !callee.locals.iter().any(|local| local.pinned)
+            && sizes.sum::<u64>() <= MAX_LOCAL_BYTES.into()
+    }
+
+    fn import_inlinee(
+        &mut self,
+        method: MethodHandle,
+        info: &MethodInfo<'_>,
+        args: &[Item],
+        entry: Block,
+        state: &mut ImportBuffers,
+    ) -> Step<Option<Exit>> {
+        let region = self.current_region();
+        if state.scan.run(info).is_err()
+            || state.scan.needs_own_frame
+            || state.scopes.build(info, region).is_err()
+        {
+            return invalid("the callee cannot be inlined");
+        }
+        state.widened.clear();
+        state.start_round();
+        state.initialised.extend_from_slice(&self.state.initialised);
+        let site =
+            InlineSite { caller: self.method, outer: self.site, is_in_loop: self.is_in_loop() };
+        let mut callee = Importer {
+            method,
+            info,
+            ir: Builder { function: &mut *self.ir.function, block: entry, ..self.ir },
+            state,
+            site: Some(&site),
+            exit: None,
+            offset: 0,
+            scope: super::Scope::METHOD,
+            prefixes: Default::default(),
+            lock: None,
+            has_borrowed_structs: false,
+            needs_another_round: false,
+            ..*self
+        };
+        callee.bind_arguments(args)?;
+        callee.add_inlined_locals()?;
+        if let Some(init) = info.class_init {
+            callee.run_class_constructor(init)?;
+        }
+        callee.translate_from_start()?;
+        if callee.needs_another_round {
+            invalid("paths meet with values of unequal width")
+        } else {
+            Ok(callee.exit)
+        }
+    }
+
+    /// An argument that the callee only reads is the caller's value. Any other gets a slot.
+    fn bind_arguments(&mut self, args: &[Item]) -> Step {
+        for (index, (&arg, ty)) in args.iter().zip(&self.info.signature.params).enumerate() {
+            let is_borrowed = matches!(arg, Item::Struct { borrowed: true, .. });
+            let variable = if self.state.scan.variables[index].is_read_only() && !is_borrowed {
+                Variable::Item(self.as_received(arg, ty)?)
+            } else {
+                let slot = self.ir.add_slot(ty.clone());
+                let place = self.slot_place(slot);
+                self.store(place, ty, arg)?;
+                Variable::in_slot(slot)
+            };
+            self.state.variables.push(variable);
+        }
+        Ok(())
+    }
+
+    /// What arrives when `item` travels as a `ty`, to a callee or back from one.
+    fn as_received(&mut self, item: Item, ty: &ValueType) -> Step<Item> {
+        let value = self.operand_of(item, ty)?;
+        Ok(match (item, ty) {
+            (Item::Scalar { non_null, class, .. }, &ValueType::Scalar(scalar)) => {
+                let value = self.ir.narrow(value, scalar);
+                Item::Scalar { value: self.ir.retype(value, scalar.ty()), non_null, class }
+            }
+            _ => item,
+        })
+    }
+
+    /// The prolog zeroes a slot once, and an inlined body may run many times.
+    fn add_inlined_locals(&mut self) -> Step {
+        for local in &self.info.locals {
+            let slot = self.ir.add_slot(local.ty.clone());
+            self.state.variables.push(Variable::in_slot(slot));
+            if self.info.init_locals {
+                let place = self.slot_place(slot);
+                self.zero(place, &local.ty)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn return_to_caller(&mut self) -> Step {
+        let result_type = self.info.signature.result.as_ref();
+        let result = match result_type {
+            Some(ty) => {
+                let item = self.pop_item()?;
+                Some(self.as_received(item, ty)?)
+            }
+            None => None,
+        };
+        if self.state.scan.returns == 1 {
+            self.exit = Some(Exit::Open(self.ir.block, result));
+            return Ok(());
+        }
+        let (join, slot) = match self.exit {
+            Some(Exit::Joined(join, slot)) => (join, slot),
+            _ => {
+                let join = self.extra_block(self.current_region());
+                if let Some(ValueType::Scalar(scalar)) = result_type {
+                    self.ir.function.add_param(join, scalar.ty());
+                }
+                let struct_type = result_type.filter(|ty| matches!(ty, ValueType::Struct(_)));
+                (join, struct_type.map(|ty| self.ir.add_slot(ty.clone())))
+            }
+        };
+        self.exit = Some(Exit::Joined(join, slot));
+        match (result.zip(result_type), slot) {
+            (Some((item, ty)), Some(slot)) => {
+                let place = self.slot_place(slot);
+                self.store(place, ty, item)?;
+                self.ir.jump(join, &[]);
+            }
+            (Some((item, _)), None) => self.ir.jump(join, &[self.scalar_of(item)?]),
+            (None, _) => self.ir.jump(join, &[]),
+        }
+        Ok(())
+    }
+
+    /// Moves to where the callee returns. Its `entry` has become part of the current block.
+    fn resume_after(&mut self, exit: Option<Exit>, entry: Block, callee: &MethodInfo<'_>) {
+        let result = match exit {
+            Some(Exit::Open(block, result)) => {
+                if block != entry {
+                    self.ir.block = block;
+                }
+                result
+            }
+            Some(Exit::Joined(join, slot)) => {
+                self.ir.block = join;
+                let param = self.ir.function.block_params(join).first().copied();
+                param.map(Item::scalar).or_else(|| slot.map(|slot| self.take_temporary(slot)))
+            }
+            // Every path throws, so the rest of the caller's block goes where nothing leads.
+            None => {
+                self.ir.function.blocks[self.ir.block].cold |= self.ir.function.blocks[entry].cold;
+                self.ir.block = self.extra_block(self.current_region());
+                callee.signature.result.clone().map(|ty| {
+                    let slot = self.ir.add_slot(ty);
+                    self.take_temporary(slot)
+                })
+            }
+        };
+        if let Some(item) = result {
+            self.push_item(item);
+        }
+    }
+}
