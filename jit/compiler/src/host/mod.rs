@@ -39,6 +39,9 @@ pub enum HostError {
     /// compiles can answer `Failed` instead.
     #[error("{message}")]
     Unresolved { symbol: Symbol, message: String },
+    /// The instruction may not have this operand.
+    #[error("{0}")]
+    InvalidIl(String),
     /// The method cannot be compiled.
     #[error("{0}")]
     Failed(String),

@@ -27,9 +27,9 @@ pub fn map(cpu: &mut Cpu, memory: &Memory, region: Region, access: Prot) -> Resu
 
 /// Unicorn's names for an instruction set's registers, and their values when last read.
 pub struct RegisterMap {
-    regs: Vec<Reg>,
-    /// In the order of `regs`, and then the program counter.
+    /// The integer registers, the float registers, and the program counter.
     ids: Vec<i32>,
+    int_count: usize,
     /// Where each of `ids` lies in `last_read`.
     places: Vec<*mut c_void>,
     last_read: *mut Registers,
@@ -56,15 +56,19 @@ impl RegisterMap {
                 (ints.collect(), run(S0.into(), 32), PC.into())
             }
         };
-        let regs: Vec<Reg> = (0..ints.len() as u8)
-            .map(Reg::int)
-            .chain((0..floats.len() as u8).map(Reg::float))
-            .collect();
-        let ids = ints.into_iter().chain(floats).chain([pc]).collect();
+        let int_count = ints.len();
+        // A narrow register is the start of its little-endian field.
+        let offsets = (0..int_count)
+            .map(|number| offset_of!(Registers, ints) + number * size_of::<u64>())
+            .chain(
+                (0..floats.len())
+                    .map(|number| offset_of!(Registers, floats) + number * size_of::<u128>()),
+            )
+            .chain([offset_of!(Registers, pc)]);
         let last_read = Box::into_raw(Box::<Registers>::default());
-        let offsets = regs.iter().map(|&reg| offset(reg)).chain([offset_of!(Registers, pc)]);
         let places = offsets.map(|offset| last_read.wrapping_byte_add(offset).cast()).collect();
-        RegisterMap { regs, ids, places, last_read }
+        let ids = ints.into_iter().chain(floats).chain([pc]).collect();
+        RegisterMap { ids, int_count, places, last_read }
     }
 
     pub fn read(&mut self, cpu: &Unicorn<'_, Hooks>) -> &Registers {
@@ -83,10 +87,17 @@ impl RegisterMap {
         let last_read = unsafe { &*self.last_read };
         let mut ids = SmallVec::<[i32; Reg::COUNT]>::new();
         let mut values = SmallVec::<[*mut c_void; Reg::COUNT]>::new();
-        for (&reg, &id) in self.regs.iter().zip(&self.ids) {
-            if registers.get_wide(reg) != last_read.get_wide(reg) {
+        let (int_ids, float_ids) = self.ids[..self.ids.len() - 1].split_at(self.int_count);
+        for ((&id, new), old) in int_ids.iter().zip(&registers.ints).zip(&last_read.ints) {
+            if new != old {
                 ids.push(id);
-                values.push(ptr::from_ref(registers).wrapping_byte_add(offset(reg)) as *mut c_void);
+                values.push(ptr::from_ref(new) as *mut c_void);
+            }
+        }
+        for ((&id, new), old) in float_ids.iter().zip(&registers.floats).zip(&last_read.floats) {
+            if new != old {
+                ids.push(id);
+                values.push(ptr::from_ref(new) as *mut c_void);
             }
         }
         let count = ids.len() as i32;
@@ -100,16 +111,6 @@ impl Drop for RegisterMap {
     fn drop(&mut self) {
         // SAFETY: the pointer came from `Box::into_raw`.
         drop(unsafe { Box::from_raw(self.last_read) });
-    }
-}
-
-/// Where `reg` lies in [`Registers`]. A narrow register is the start of its little-endian field.
-fn offset(reg: Reg) -> usize {
-    let number = usize::from(reg.number());
-    if reg.is_float() {
-        offset_of!(Registers, floats) + number * size_of::<u128>()
-    } else {
-        offset_of!(Registers, ints) + number * size_of::<u64>()
     }
 }
 

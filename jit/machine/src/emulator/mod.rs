@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use tatsu_compiler::target::Isa;
 use tatsu_runtime::machine::{Engine, Memory, Region, Registers, Stop};
-use unicorn_engine::{UcHookId, Unicorn};
+use unicorn_engine::{HookType, UcHookId, Unicorn, uc_error};
 
 use crate::EngineError;
 use cpu::{RegisterMap, Snapshot};
@@ -48,7 +48,8 @@ pub struct Emulator {
     /// The processor as it was set up, with no exception pending.
     clean: Snapshot,
     fault_address: processors::FaultAddress,
-    trace_hook: Option<UcHookId>,
+    /// The hooks that the current program's translations call.
+    run_hooks: Vec<UcHookId>,
 }
 
 impl Emulator {
@@ -56,11 +57,42 @@ impl Emulator {
         let processor = Processor::of(isa);
         let memory = Memory::at(processor.base, processor.pointer_size)?;
         let mut cpu = processor.create(&memory)?;
-        let stubs = memory.range(Region::STUBS);
-        cpu.add_block_hook(1, 0, move |cpu, address, size| {
+        // This never fires. Without a memory hook on the code, Unicorn scans all its TLBs after
+        // each translation in case the code is writable, which takes a sixth of a short run.
+        let code = memory.range(Region::EXECUTABLE);
+        cpu.add_mem_hook(HookType::MEM_FETCH_PROT, code.start, code.end - 1, |_, _, _, _, _| {
+            false
+        })?;
+        cpu.add_intr_hook(|cpu, number| stop(cpu, Event::Exception(number)))?;
+
+        let clean = Snapshot::take(&cpu)?;
+        let fault_address = processor.find_fault_address(&mut cpu, &memory)?;
+        let registers = RegisterMap::new(isa);
+        Ok(Emulator {
+            processor,
+            cpu,
+            memory,
+            registers,
+            clean,
+            fault_address,
+            run_hooks: Vec::new(),
+        })
+    }
+
+    fn restore_clean_state(&mut self) {
+        self.clean.restore(&mut self.cpu);
+        self.registers.read(&self.cpu);
+    }
+
+    /// A hook remembers every block that was translated with it, so each program gets new ones.
+    fn replace_hooks(&mut self, trace: bool) -> Result<(), uc_error> {
+        for hook in self.run_hooks.drain(..) {
+            self.cpu.remove_hook(hook)?;
+        }
+        let stubs = self.memory.range(Region::STUBS);
+        self.run_hooks.push(self.cpu.add_block_hook(1, 0, move |cpu, address, size| {
             let hooks = cpu.get_data_mut();
-            let (steps_left, exhausted) =
-                hooks.steps_left.overflowing_sub(u64::from(size.div_ceil(4)));
+            let (steps_left, exhausted) = hooks.steps_left.overflowing_sub(size.div_ceil(4).into());
             hooks.steps_left = steps_left;
             if exhausted {
                 stop(cpu, Event::Stop(Stop::BudgetExhausted));
@@ -69,33 +101,20 @@ impl Emulator {
             } else if hooks.trace.len() >= TRACE_CAPACITY {
                 stop(cpu, Event::Stop(Stop::TraceFull));
             }
-        })?;
-        cpu.add_intr_hook(|cpu, number| stop(cpu, Event::Exception(number)))?;
-
-        let clean = Snapshot::take(&cpu)?;
-        let fault_address = processor.find_fault_address(&mut cpu, &memory)?;
-        let registers = RegisterMap::new(isa);
-        Ok(Emulator { processor, cpu, memory, registers, clean, fault_address, trace_hook: None })
-    }
-
-    fn restore_clean_state(&mut self) {
-        self.clean.restore(&mut self.cpu);
-        self.registers.read(&self.cpu);
-    }
-
-    fn set_tracing(&mut self, trace: bool) {
-        if let Some(hook) = self.trace_hook.take() {
-            self.cpu.remove_hook(hook).expect("the hook is installed");
-        }
+        })?);
         if trace {
             let code = self.memory.range(Region::CODE);
             let mut map = RegisterMap::new(self.processor.isa);
-            let hook = self.cpu.add_code_hook(code.start, code.end - 1, move |cpu, pc, _| {
-                let registers = Registers { pc, ..map.read(cpu).clone() };
-                cpu.get_data_mut().trace.push(registers);
-            });
-            self.trace_hook = Some(hook.expect("a code hook can always be added"));
+            self.run_hooks.push(self.cpu.add_code_hook(
+                code.start,
+                code.end - 1,
+                move |cpu, pc, _| {
+                    let registers = Registers { pc, ..map.read(cpu).clone() };
+                    cpu.get_data_mut().trace.push(registers);
+                },
+            )?);
         }
+        Ok(())
     }
 
     fn classify(&mut self, exception: u32, registers: &mut Registers) -> Stop {
@@ -129,9 +148,9 @@ impl Engine for Emulator {
     }
 
     fn start(&mut self, budget: Option<u64>, trace: bool) {
-        self.set_tracing(trace);
         self.cpu.ctl_flush_tb().expect("translations can always be flushed");
         self.restore_clean_state();
+        self.replace_hooks(trace).expect("hooks can always be changed between runs");
         *self.cpu.get_data_mut() =
             Hooks { steps_left: budget.unwrap_or(u64::MAX), ..Hooks::default() };
     }

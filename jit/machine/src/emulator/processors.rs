@@ -130,7 +130,6 @@ impl Processor {
         let code = memory.range(Region::CODE).start;
         memory.write(code, self.probe).expect("the code region is mapped");
         cpu.reg_write(self.probe_register, UNMAPPED)?;
-        cpu.get_data_mut().steps_left = u64::MAX;
         cpu.emu_start(code | self.entry_bit, 0, 0, 0)?;
 
         let snapshot = Snapshot::take(cpu)?;

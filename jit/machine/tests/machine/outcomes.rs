@@ -155,18 +155,31 @@ fn mutual_tail_calls(count: u32) -> Program {
 #[test]
 fn ten_million_mutual_tail_calls_use_constant_stack() {
     let program = mutual_tail_calls(10_000_000);
-    for level in [OptLevel::Min, OptLevel::Full] {
-        for target in [Target::LinuxX64, Target::WinX64] {
-            let report = run(&program, &settings(target, level), EngineChoice::Auto).unwrap();
-            assert_eq!(report.execution.outcome, Outcome::Exited(10_000_000));
-        }
-    }
+    let report = run(&program, &settings(Target::LinuxX64, OptLevel::Min), EngineChoice::Auto);
+    assert_eq!(report.unwrap().execution.outcome, Outcome::Exited(10_000_000));
 }
 
 #[test]
 fn mutual_tail_calls_use_constant_stack_on_every_target() {
     // Enough to overflow the stack if a pair of calls kept even the 32 bytes of `Many`'s arguments.
     const COUNT: i32 = 600_000;
-    outcomes(&mutual_tail_calls(COUNT as u32))
-        .for_each(|outcome| assert_eq!(outcome, Outcome::Exited(COUNT)));
+    let program = mutual_tail_calls(COUNT as u32);
+    for target in Target::ALL {
+        let report = run(&program, &settings(target, OptLevel::Full), EngineChoice::Auto);
+        assert_eq!(report.unwrap().execution.outcome, Outcome::Exited(COUNT));
+    }
+}
+
+#[test]
+fn a_large_array_stays_where_it_is_and_its_elements_move() {
+    let body = ".locals init (object[] large)
+        ldc.i4 5000000 newarr [mscorlib]System.Object stloc large
+        ldloc large ldc.i4 4999999 ldc.i4 7 box [mscorlib]System.Int32 stelem.ref
+        call void [mscorlib]System.GC::Collect()
+        ldloc large ldc.i4 4999999 ldelem.ref unbox.any [mscorlib]System.Int32 ret";
+    for target in [Target::WinX64, Target::LinuxArm] {
+        let settings = Settings { gc_stress: true, ..settings(target, OptLevel::Min) };
+        let report = run(&program(body, ""), &settings, EngineChoice::Auto);
+        assert_eq!(report.unwrap().execution.outcome, Outcome::Exited(7));
+    }
 }

@@ -3,7 +3,7 @@
 //! A type's header holds the index of its [`Class`]. Checking that the two agree tells a type
 //! pointer from anything else.
 
-use tatsu_corelib::{ArrayShape, object_size};
+use tatsu_corelib::{ArrayShape, Stop, object_size};
 use tatsu_types::{Layout, TypeId, TypeSystem};
 
 use super::Header;
@@ -22,12 +22,12 @@ pub struct Class {
 
 /// The size of a class's objects, and where they hold references.
 pub struct Shape {
-    base_size: u64,
+    pub base_size: u64,
     /// Zero unless the object has a length.
-    element_size: u64,
+    pub element_size: u64,
     pub array: Option<ArrayShape>,
     /// Offsets in the object, or in each element of an array.
-    references: Box<[u32]>,
+    pub references: Box<[u32]>,
 }
 
 impl Shape {
@@ -53,27 +53,28 @@ impl Shape {
 
     /// The room that an object takes. At least one byte of it is padding, so that a pointer
     /// just past the last field or element still belongs to the object.
+    #[inline]
     pub fn extent(&self, length: u32) -> u64 {
         (self.base_size + self.element_size * u64::from(length) + 1)
             .next_multiple_of(OBJECT_ALIGNMENT)
     }
 
     /// The length that `object` was allocated with.
+    #[inline]
     pub fn length(&self, memory: &Memory, object: u64) -> Result<u32> {
         Ok(if self.has_length() { memory.read_u32(object + memory.pointer_size())? } else { 0 })
     }
 
-    /// The offset of each reference in an object.
-    pub fn references(&self, length: u32) -> impl Iterator<Item = u64> {
+    /// Where the parts with references start: the elements of an array, or else the object.
+    #[inline]
+    pub fn parts(&self, object: u64, length: u32) -> impl Iterator<Item = u64> + use<> {
         let (first, count) = match self.array {
-            _ if self.references.is_empty() => (0, 0),
-            Some(array) => (array.data_offset.into(), length.into()),
-            None => (0, 1),
+            _ if self.references.is_empty() => (object, 0),
+            Some(array) => (object + u64::from(array.data_offset), length.into()),
+            None => (object, 1),
         };
-        (0..count).flat_map(move |index: u64| {
-            let start = first + index * self.element_size;
-            self.references.iter().map(move |&offset| start + u64::from(offset))
-        })
+        let stride = self.element_size;
+        (0..count).map(move |index: u64| first + index * stride)
     }
 }
 
@@ -96,27 +97,29 @@ impl Classes {
     }
 
     #[inline]
-    fn index(&self, memory: &Memory, pointer: u64) -> Result<usize> {
-        let index = memory.read_u32(Header::Index.address(pointer)).ok();
-        index
-            .map(|index| index as usize)
-            .filter(|&index| self.classes.get(index).is_some_and(|class| class.pointer == pointer))
-            .ok_or_else(|| crash(format!("{pointer:#x} is used as a type pointer, and is none")))
+    fn index(&self, memory: &Memory, pointer: u64) -> Option<usize> {
+        let index = memory.read_u32(Header::Index.address(pointer)).ok()? as usize;
+        (self.classes.get(index)?.pointer == pointer).then_some(index)
     }
 
     #[inline]
     pub fn get(&self, memory: &Memory, pointer: u64) -> Result<&Class> {
-        Ok(&self.classes[self.index(memory, pointer)?])
+        Ok(&self.classes[self.index(memory, pointer).ok_or_else(|| no_class(pointer))?])
     }
 
     pub fn get_mut(&mut self, memory: &Memory, pointer: u64) -> Result<&mut Class> {
-        let index = self.index(memory, pointer)?;
+        let index = self.index(memory, pointer).ok_or_else(|| no_class(pointer))?;
         Ok(&mut self.classes[index])
     }
 
     /// The shape of the objects that start with `pointer`, if any were ever allocated.
     #[inline]
     pub fn shape(&self, memory: &Memory, pointer: u64) -> Option<&Shape> {
-        self.get(memory, pointer).ok()?.shape.as_ref()
+        self.classes[self.index(memory, pointer)?].shape.as_ref()
     }
+}
+
+#[cold]
+fn no_class(pointer: u64) -> Stop {
+    crash(format!("{pointer:#x} is used as a type pointer, and is none"))
 }

@@ -10,7 +10,9 @@ use std::{iter, mem};
 use tatsu_compiler::output::GcKind;
 use tatsu_corelib::{Outcome, Stop};
 
-use super::{Classes, GENEROUS_GROWTH, GROWTH_FACTOR, Heap, MINIMUM_GROWTH, Shape};
+use super::{
+    Classes, GENEROUS_GROWTH, GROWTH_FACTOR, Heap, LARGE_OBJECT_SIZE, MINIMUM_GROWTH, Shape,
+};
 use crate::failure::Result;
 use crate::machine::{BadAddress, Region};
 
@@ -62,7 +64,8 @@ impl From<BadAddress> for Misreport {
 }
 
 /// An object that stays where it is.
-struct Pin {
+#[derive(Clone)]
+pub struct Pin {
     extent: Range<u64>,
     class: u64,
 }
@@ -72,22 +75,19 @@ impl Heap {
     pub fn collect(&mut self, classes: &Classes, roots: &mut [Root]) -> Result<u64, Misreport> {
         // Interior pointers need the objects' sizes, so find their objects before any moves.
         let mut objects = Vec::with_capacity(roots.len());
-        let mut pins = Vec::new();
-        for (index, root) in roots.iter().enumerate() {
-            let object = match root.kind {
+        for root in &*roots {
+            objects.push(match root.kind {
                 GcKind::Object => root.value,
                 GcKind::Interior => self.object_around(classes, root.value).unwrap_or(0),
-            };
-            objects.push(object);
-            if root.pinned && self.bounds.contains(&object) {
-                let extent = self.extent(classes, object).ok_or(Misreport::Root(index))?;
-                pins.push(Pin { extent, class: self.memory.read_pointer(object)? });
-            }
+            });
         }
-        pins.sort_unstable_by_key(|pin| pin.extent.start);
-        pins.dedup_by_key(|pin| pin.extent.start);
-        for pin in &pins {
-            self.memory.write_pointer(pin.extent.start, pin.extent.start | FORWARDED)?;
+        for (index, (root, &object)) in roots.iter().zip(&objects).enumerate() {
+            if root.pinned
+                && self.bounds.contains(&object)
+                && self.memory.read_pointer(object)? != object | FORWARDED
+            {
+                self.pin(self.extent(classes, object).ok_or(Misreport::Root(index))?)?;
+            }
         }
 
         let old = self.flip();
@@ -95,21 +95,23 @@ impl Heap {
             let moved = self.forward(classes, object)?.ok_or(Misreport::Root(index))?;
             root.value = moved + (root.value - object);
         }
-        let mut live = 0;
-        for pin in &pins {
-            live += self.scan(classes, pin.extent.start, pin.class)?;
-        }
-        let mut scanned = 0;
-        while let Some(&object) = self.space.objects.get(scanned) {
-            live += self.scan(classes, object, self.memory.read_pointer(object)?)?;
-            scanned += 1;
+        let (mut live, mut copies_scanned, mut pins_scanned) = (0, 0, 0);
+        loop {
+            while let Some(&object) = self.space.objects.get(copies_scanned) {
+                live += self.scan(classes, object, self.memory.read_pointer(object)?)?;
+                copies_scanned += 1;
+            }
+            let Some(Pin { extent, class }) = self.pins.get(pins_scanned).cloned() else { break };
+            live += self.scan(classes, extent.start, class)?;
+            pins_scanned += 1;
         }
 
         self.move_identities()?;
-        for pin in &pins {
-            self.memory.write_pointer(pin.extent.start, pin.class)?;
+        for Pin { extent, class } in self.pins.drain(..) {
+            self.memory.write_pointer(extent.start, class)?;
+            self.pinned.push(extent);
         }
-        self.pinned.extend(pins.into_iter().map(|pin| pin.extent));
+        self.pinned.sort_unstable_by_key(|extent| extent.start);
         self.space.avoid(self.pinned.iter().cloned());
         let growth = (GROWTH_FACTOR * live).clamp(MINIMUM_GROWTH, GENEROUS_GROWTH).max(live);
         self.allowance = growth.min(self.space.room() / 2);
@@ -117,6 +119,13 @@ impl Heap {
             old.into_iter().try_for_each(|range| self.poison(range))?;
         }
         Ok(live)
+    }
+
+    fn pin(&mut self, extent: Range<u64>) -> Result<()> {
+        let class = self.memory.read_pointer(extent.start)?;
+        self.memory.write_pointer(extent.start, extent.start | FORWARDED)?;
+        self.pins.push(Pin { extent, class });
+        Ok(())
     }
 
     /// Starts a new space, and returns the ranges that hold the old objects.
@@ -166,11 +175,16 @@ impl Heap {
         if first_word & FORWARDED != 0 {
             return Ok(Some(first_word - FORWARDED).filter(|moved| self.bounds.contains(moved)));
         }
-        let Some(extent) = self.extent(classes, object) else { return Ok(None) };
-        let size = extent.end - extent.start;
-        let moved = self.space.allocate(size).ok_or(Outcome::OutOfMemory)?;
+        let Some(shape) = classes.shape(&self.memory, first_word) else { return Ok(None) };
+        let size = shape.extent(shape.length(&self.memory, object)?);
+        if size >= LARGE_OBJECT_SIZE {
+            return self.pin(object..object + size).and(Ok(Some(object)));
+        }
+        let Some(moved) = self.space.allocate(size) else {
+            return Err(Outcome::OutOfMemory.into());
+        };
         self.memory.copy(moved, object, size)?;
-        if let Some(shadow) = self.shadow {
+        if let Some(shadow) = self.shadow.filter(|_| !shape.references.is_empty()) {
             self.memory.copy(moved + shadow, object + shadow, size)?;
         }
         self.memory.write_pointer(object, moved | FORWARDED)?;
@@ -181,21 +195,24 @@ impl Heap {
     fn scan(&mut self, classes: &Classes, object: u64, class: u64) -> Result<u64, Misreport> {
         let shape = classes.shape(&self.memory, class).expect("the object was measured");
         let length = shape.length(&self.memory, object)?;
-        for offset in shape.references(length) {
-            let field = object + offset;
-            let value = self.memory.read_pointer(field)?;
-            // Storing null needs no barrier.
-            if value == 0 {
-                continue;
-            }
-            let moved = self.forward(classes, value)?;
-            let moved = moved.ok_or(Misreport::Field { class, offset, value })?;
-            self.memory.write_pointer(field, moved)?;
-            if let Some(shadow) = self.shadow {
-                if self.memory.read_pointer(field + shadow)? != value {
-                    return Err(Misreport::Barrier { class, offset });
+        for part in shape.parts(object, length) {
+            for &offset in &shape.references {
+                let field = part + u64::from(offset);
+                let (value, offset) = (self.memory.read_pointer(field)?, field - object);
+                // Storing null needs no barrier.
+                if value == 0 {
+                    continue;
                 }
-                self.memory.write_pointer(field + shadow, moved)?;
+                let Some(moved) = self.forward(classes, value)? else {
+                    return Err(Misreport::Field { class, offset, value });
+                };
+                self.memory.write_pointer(field, moved)?;
+                if let Some(shadow) = self.shadow {
+                    if self.memory.read_pointer(field + shadow)? != value {
+                        return Err(Misreport::Barrier { class, offset });
+                    }
+                    self.memory.write_pointer(field + shadow, moved)?;
+                }
             }
         }
         Ok(shape.extent(length))

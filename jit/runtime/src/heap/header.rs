@@ -15,6 +15,8 @@ pub enum Header {
     ElementSize,
     /// The type pointer of an array's elements.
     Element,
+    /// The dimensions of an array that stores its bounds.
+    Rank,
     /// The table that says which types can be cast to this one.
     Casts,
     ThreadStatics,
@@ -23,12 +25,13 @@ pub enum Header {
 }
 
 impl Header {
-    pub const ALL: [Header; 8] = {
+    pub const ALL: [Header; 9] = {
         use Header::*;
-        [Column, Index, Size, ElementSize, Element, Casts, ThreadStatics, Initialized]
+        [Column, Index, Size, ElementSize, Element, Rank, Casts, ThreadStatics, Initialized]
     };
 
-    pub const SIZE: u64 = 8 * Header::ALL.len() as u64;
+    /// A multiple of the alignment of everything in the guest's fixed memory.
+    pub const SIZE: u64 = (8 * Header::ALL.len() as u64).next_multiple_of(16);
 
     pub const fn offset(self) -> i32 {
         -8 * self as i32

@@ -19,6 +19,7 @@ pub use header::Header;
 
 use crate::failure::Result;
 use crate::machine::{Memory, Region};
+use collect::Pin;
 use space::Space;
 
 /// The least that is allocated between two collections, apart from stress.
@@ -28,6 +29,9 @@ const MINIMUM_GROWTH: u64 = 4 << 20;
 /// comes to [`GENEROUS_GROWTH`]. From there on it may allocate as much as survived.
 const GROWTH_FACTOR: u64 = 6;
 const GENEROUS_GROWTH: u64 = 64 << 20;
+
+/// An object of this size never moves, so it needs no room for a copy.
+const LARGE_OBJECT_SIZE: u64 = 16 << 20;
 
 /// The pages that stay with the engine for its next run.
 const RETAINED_SIZE: u64 = 4 * MINIMUM_GROWTH;
@@ -42,6 +46,8 @@ pub struct Heap {
     previous: Space,
     /// The objects that the last collection could not move, ascending.
     pinned: Vec<Range<u64>>,
+    /// Those that the current collection has found.
+    pins: Vec<Pin>,
     /// The bytes that may be allocated before a collection is due.
     allowance: u64,
     /// The end of the highest space so far.
@@ -66,6 +72,7 @@ impl Heap {
             space,
             previous: Space::default(),
             pinned: Vec::new(),
+            pins: Vec::new(),
             allowance: MINIMUM_GROWTH,
             identities: FxHashMap::default(),
             last_identity: 0,
@@ -78,7 +85,9 @@ impl Heap {
         let Some(object) = self.space.allocate(size) else { return Ok(None) };
         self.allowance = self.allowance.saturating_sub(size);
         self.memory.fill(object, size, 0)?;
-        self.record_store(object, size)?;
+        if size < LARGE_OBJECT_SIZE {
+            self.record_store(object, size)?;
+        }
         Ok(Some(object))
     }
 

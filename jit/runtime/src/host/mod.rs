@@ -150,8 +150,11 @@ impl JitHost for Host {
         token: Token,
         form: ClassForm,
     ) -> HostResult<Lookup> {
+        let ty = self.answer(|| self.resolve_type(scope, token))?;
+        if form == ClassForm::Array && ty == self.types.well_known(WellKnown::Void) {
+            return Err(HostError::InvalidIl("there are no arrays of void".into()));
+        }
         self.answer(|| {
-            let ty = self.resolve_type(scope, token)?;
             let ty = match form {
                 ClassForm::Exact => ty,
                 ClassForm::Array => self.types.checked_array_of(ty)?,

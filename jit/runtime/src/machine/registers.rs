@@ -40,11 +40,16 @@ impl Registers {
     /// Takes the values of `regs` from `source`.
     #[inline]
     pub fn copy_from(&mut self, source: &Registers, regs: RegSet) {
-        for reg in (regs & RegSet::INTS).iter() {
-            self.set(reg, source.get(reg));
-        }
-        for reg in (regs & RegSet::FLOATS).iter() {
-            self.set_wide(reg, source.get_wide(reg));
-        }
+        copy_selected(&mut self.ints, &source.ints, regs.0 as u32);
+        copy_selected(&mut self.floats, &source.floats, (regs.0 >> 32) as u32);
+    }
+}
+
+#[inline]
+fn copy_selected<T: Copy>(to: &mut [T; 32], from: &[T; 32], mut selected: u32) {
+    while selected != 0 {
+        let number = selected.trailing_zeros() as usize;
+        to[number] = from[number];
+        selected &= selected - 1;
     }
 }

@@ -1,15 +1,17 @@
 // The common cases of the helpers, as code for the guest.
 //
-// A method of Fast has its helper's name, and jumps to its namesake in Slow, which is the runtime,
-// for anything else. None makes a call, so no collection can happen in one, and references are
-// plain integers. $Name is the offset of that field of a type's header.
+// A method of Fast is named after a helper, or after the class and name of a native method. For
+// anything but the common case it jumps to its namesake in Slow, which is the runtime. None makes
+// a call that returns to it, so no collection can happen in one, and references are plain
+// integers. $Name is the offset of that field of a type's header.
 .assembly Tatsu.FastPaths {}
 
-// Zeroed heap that the guest may allocate from.
-.class Window
+.class State
 {
+  // The window: zeroed heap that the guest may allocate from.
   .field static native int Next
   .field static native int End
+  .field static native int StringType
 }
 
 .class Fast
@@ -17,26 +19,26 @@
   .method static native int NewObject(native int type)
   {
     .locals (native int result, native int next)
-    ldsfld native int Window::Next  dup  stloc result
+    ldsfld native int State::Next  dup  stloc result
     ldarg type  ldc.i4 $Size  add  ldind.i  add  dup  stloc next
-    ldsfld native int Window::End  bgt.un slow
-    ldloc next  stsfld native int Window::Next
+    ldsfld native int State::End  bgt.un slow
+    ldloc next  stsfld native int State::Next
     ldloc result  ldarg type  stind.i
     ldloc result  ret
   slow:
     jmp native int Slow::NewObject(native int)
   }
 
-  .method static native int NewArray(native int type, native int length)
+  .method static native int NewArray(native int type, native int length) noinlining
   {
     .locals (native int result, native int next)
     ldarg length  ldc.i4 $MaxFactor  conv.i  bgt.un slow
-    ldsfld native int Window::Next  dup  stloc result
+    ldsfld native int State::Next  dup  stloc result
     ldarg type  ldc.i4 $ElementSize  add  ldind.i  ldarg length  mul
     ldarg type  ldc.i4 $Size  add  ldind.i  add  ldc.i4 -8  conv.i  and
     add  dup  stloc next
-    ldsfld native int Window::End  bgt.un slow
-    ldloc next  stsfld native int Window::Next
+    ldsfld native int State::End  bgt.un slow
+    ldloc next  stsfld native int State::Next
     ldloc result  ldarg type  stind.i
     ldloc result  sizeof native int  add  ldarg length  conv.i4  stind.i4
     ldloc result  ret
@@ -115,7 +117,7 @@
   }
 
   // Copies upwards, unless that would overwrite bytes before they are read.
-  .method static void MemoryMove(native int destination, native int source, native int size)
+  .method static void MemoryMove(native int destination, native int source, native int size) noinlining
   {
     .locals init (native int done)
     ldarg size  ldc.i4 512  conv.i  bgt.un slow
@@ -161,6 +163,42 @@
   slow:
     pop  jmp native int Slow::GenericLookup(native int, native int)
   }
+
+  .method static int32 ArrayGetLength(native int items, int32 dimension)
+  {
+    ldarg dimension  ldarg items  ldind.i  ldc.i4 $Rank  add  ldind.i4  bge.un slow
+    ldarg items  ldarg dimension  conv.u  ldc.i4.4  mul  add  sizeof native int  ldc.i4.2  mul  add
+    ldind.i4  ret
+  slow:
+    jmp int32 Slow::ArrayGetLength(native int, int32)
+  }
+
+  .method static int32 ArrayGetLowerBound(native int items, int32 dimension)
+  {
+    .locals (int32 rank)
+    ldarg dimension  ldarg items  ldind.i  ldc.i4 $Rank  add  ldind.i4  dup  stloc rank  bge.un slow
+    ldarg items  ldarg dimension  ldloc rank  add  conv.u  ldc.i4.4  mul  add
+    sizeof native int  ldc.i4.2  mul  add  ldind.i4  ret
+  slow:
+    jmp int32 Slow::ArrayGetLowerBound(native int, int32)
+  }
+
+  .method static native int RuntimeTypeHandleOf(native int reference)
+  {
+    ldarg reference  ldind.i  ret
+  }
+
+  .method static native int StringAllocate(int32 length)
+  {
+    ldsfld native int State::StringType  ldarg length  conv.i
+    tail. call native int Fast::NewArray(native int, native int)  ret
+  }
+
+  .method static void StringCopyChars(native int destination, native int source, int32 count)
+  {
+    ldarg destination  ldarg source  ldarg count  conv.u  ldc.i4.2  mul
+    tail. call void Fast::MemoryMove(native int, native int, native int)  ret
+  }
 }
 
 .class Slow
@@ -176,4 +214,6 @@
   .method static void InitClass(native int) internalcall {}
   .method static native int ThreadStaticBase(native int) internalcall {}
   .method static native int GenericLookup(native int, native int) internalcall {}
+  .method static int32 ArrayGetLength(native int, int32) internalcall {}
+  .method static int32 ArrayGetLowerBound(native int, int32) internalcall {}
 }

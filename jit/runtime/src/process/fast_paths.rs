@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use tatsu_cil::{Module, text};
 use tatsu_compiler::host::Helper;
 use tatsu_compiler::{OptLevel, Options};
-use tatsu_types::{Assembly, ModuleId};
+use tatsu_types::{Assembly, MethodId, ModuleId, WellKnown};
 
 use super::Process;
 use crate::failure::Result;
@@ -50,21 +50,27 @@ pub struct FastPaths {
 impl Process<'_> {
     pub(super) fn enable_fast_paths(&mut self) -> Result<()> {
         let module = self.types.add_assembly(&ASSEMBLY);
-        let window = self.types.find_type(module, "", "Window")?;
-        let base = self.static_fields(window)?;
+        let state = self.types.find_type(module, "", "State")?;
+        let base = self.static_fields(state)?;
+        let types = self.types;
         let field = |name| -> Result<u64> {
-            Ok(base + u64::from(self.types.field_offset(self.types.field_named(window, name)?)?))
+            Ok(base + u64::from(types.field_offset(types.field_named(state, name)?)?))
         };
         let (window_next, window_end) = (field("Next")?, field("End")?);
         let unknown_casts = self.tables.add(&mut self.data, 0)?;
         self.fast_paths = Some(FastPaths { module, window_next, window_end, unknown_casts });
-        Ok(())
+        let string = self.type_pointer(types.well_known(WellKnown::String))?;
+        Ok(self.memory.write_pointer(field("StringType")?, string)?)
     }
 
-    /// The code to call for `helper`, given the runtime's `stub` for it.
-    pub(super) fn with_fast_path(&mut self, helper: Helper, stub: u64) -> Result<u64> {
+    /// The code to call for the helper or native method with this name, given the runtime's `stub`.
+    pub(super) fn with_fast_path(
+        &mut self,
+        name: impl FnOnce() -> String,
+        stub: u64,
+    ) -> Result<u64> {
         let Some(FastPaths { module, .. }) = self.fast_paths else { return Ok(stub) };
-        let (types, name) = (self.types, format!("{helper:?}"));
+        let (types, name) = (self.types, name());
         let find = |class| types.method_named(types.find_type(module, "", class)?, &name);
         let Ok(fast) = find("Fast") else { return Ok(stub) };
         if let Ok(slow) = find("Slow") {
@@ -73,27 +79,35 @@ impl Process<'_> {
         let fast = self.host.handle(fast)?;
         let compiled =
             self.run_compiler(fast, &Options::new(self.convention.target, OptLevel::Full))?;
-        self.place(fast, compiled)
+        let code = self.place(fast, compiled)?;
+        self.set_code(fast, code).and(Ok(code))
     }
 
-    /// Lets the guest allocate objects of `class` by itself.
+    /// The helper that `method` is the fast path of, for when another fast path jumps to it.
+    pub(super) fn helper_behind(&self, method: MethodId) -> Option<Helper> {
+        let is_fast_path = self.types.method_token(method)?.0 == self.fast_paths?.module;
+        let name = is_fast_path.then(|| self.types.simple_method_name(method))?;
+        Helper::ALL.iter().copied().find(|helper| format!("{helper:?}") == name)
+    }
+
+    /// Lets the guest allocate and measure objects of `class` by itself.
     pub(super) fn describe_allocation(&mut self, class: u64, shape: &Shape) -> Result<()> {
         if self.fast_paths.is_none() {
             return Ok(());
         }
-        let size = match shape.array {
-            None => shape.extent(0),
-            Some(array) => {
-                let element = self.type_pointer(array.element)?;
-                Header::Element.write(&self.memory, class, element)?;
-                if u64::from(array.element_size) > MAX_FACTOR {
-                    return Ok(());
-                }
-                Header::ElementSize.write(&self.memory, class, array.element_size.into())?;
-                // The guest adds the elements and rounds down.
-                u64::from(array.data_offset) + OBJECT_ALIGNMENT
-            }
-        };
+        if let Some(array) = shape.array {
+            let element = self.type_pointer(array.element)?;
+            Header::Element.write(&self.memory, class, element)?;
+            let rank = if array.has_bounds { array.rank } else { 0 };
+            Header::Rank.write(&self.memory, class, rank.into())?;
+        }
+        if shape.element_size > MAX_FACTOR {
+            return Ok(());
+        }
+        // With a length, the guest adds the elements and rounds down.
+        let size =
+            if shape.has_length() { shape.base_size + OBJECT_ALIGNMENT } else { shape.extent(0) };
+        Header::ElementSize.write(&self.memory, class, shape.element_size)?;
         Header::Size.write(&self.memory, class, size.min(SLOW_SIZE))
     }
 

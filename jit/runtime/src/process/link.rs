@@ -59,20 +59,23 @@ impl<'a> Process<'a> {
         if let Some(&code) = self.links.code.get(&method) {
             return Ok(code);
         }
-        let native = self.host.method_of(method).map(|id| Native::find(self.types, id));
-        let code = match native.transpose()?.flatten() {
-            Some(native) => {
-                let layout =
-                    CallLayout::new(self.convention.target, &*self.host.signature(method)?);
-                self.add_stub(Stub::Native(native, Rc::new(layout)))?
-            }
-            None => {
-                let mut options = self.settings.options;
-                options.fully_interruptible |=
-                    self.stress.as_mut().is_some_and(|stress| stress.interrupts_next_method());
-                let compiled = self.run_compiler(method, &options)?;
-                self.place(method, compiled)?
-            }
+        let own = self.host.method_of(method);
+        let code = if let Some(id) = own
+            && let Some(native) = Native::find(self.types, id)?
+        {
+            let layout = CallLayout::new(self.convention.target, &*self.host.signature(method)?);
+            let stub = self.add_stub(Stub::Native(native, Rc::new(layout)))?;
+            let types = self.types;
+            let (_, class) = types.simple_type_name(types.method_owner(id));
+            self.with_fast_path(|| format!("{class}{}", types.simple_method_name(id)), stub)?
+        } else if let Some(helper) = own.and_then(|id| self.helper_behind(id)) {
+            self.link(Referent::Helper(helper))?
+        } else {
+            let mut options = self.settings.options;
+            options.fully_interruptible |=
+                self.stress.as_mut().is_some_and(|stress| stress.interrupts_next_method());
+            let compiled = self.run_compiler(method, &options)?;
+            self.place(method, compiled)?
         };
         self.set_code(method, code).and(Ok(code))
     }
@@ -110,14 +113,17 @@ impl<'a> Process<'a> {
                 let can_throw = !self.transitions.is_empty();
                 if can_throw { Fault::Varargs.into() } else { Outcome::Invalid(reason).into() }
             }
+            Error(
+                CompileError::InvalidIl { .. }
+                | CompileError::Host { cause: HostError::InvalidIl(_), .. },
+            ) => {
+                self.refusal = Refusal::InvalidIl;
+                Outcome::Invalid(reason).into()
+            }
             Error(CompileError::Host { .. }) => match self.host.describe_method(method) {
                 Err(error) if error.is_missing() => return Err(error.into()),
                 _ => Outcome::Invalid(reason).into(),
             },
-            Error(CompileError::InvalidIl { .. }) => {
-                self.refusal = Refusal::InvalidIl;
-                Outcome::Invalid(reason).into()
-            }
             _ => Outcome::CompileFailed(reason).into(),
         };
         self.compile_failure = Some(failure);
@@ -248,7 +254,7 @@ impl<'a> Process<'a> {
             _ => {
                 let layout = CallLayout::new(target, &helper.signature(target.pointer_size()));
                 let stub = self.add_stub(Stub::Helper(helper, Rc::new(layout)))?;
-                return self.with_fast_path(helper, stub);
+                return self.with_fast_path(|| format!("{helper:?}"), stub);
             }
         };
         let class = self.types.find_type(ModuleId::core(), namespace, class)?;

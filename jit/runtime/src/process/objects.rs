@@ -1,6 +1,6 @@
 //! Allocates, casts and stores into objects, for the helpers and for the core library.
 
-use tatsu_corelib::{Fault, Guest, Library, MAX_ARRAY_LENGTH, Outcome, Stream};
+use tatsu_corelib::{Fault, Guest, Library, MAX_ARRAY_LENGTH, Outcome, Stop, Stream};
 use tatsu_types::{FieldId, TypeId, WellKnown};
 
 use super::Process;
@@ -69,7 +69,7 @@ impl<'a> Process<'a> {
     #[inline]
     pub(super) fn new_object(&mut self, class: u64, length: u32) -> Result<u64> {
         let (size, has_length) = self.measure(class, length)?;
-        let object = self.heap.allocate(size)?.ok_or(Outcome::OutOfMemory)?;
+        let object = self.heap.allocate(size)?.ok_or_else(|| Stop::from(Outcome::OutOfMemory))?;
         self.refill_window()?;
         self.collection_requested |= self.heap.is_due_after(0)
             || self.stress.as_mut().is_some_and(|stress| stress.takes_opportunity());
