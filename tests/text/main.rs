@@ -4,6 +4,7 @@
 //! contains the word, and `UPDATE_EXPECTED=1` rewrites their `.asm` files.
 
 mod directives;
+mod encodings;
 mod running;
 mod struct_sizes;
 
