@@ -1,12 +1,13 @@
 //! Structs of every size from 1 to 80 bytes travel intact from every argument position.
 //!
-//! On `linux-arm` that is every way to split one between r0-r3 and the stack.
+//! Nothing reads past them. On `linux-arm` that is every way to split one between r0-r3 and the stack.
 
 use std::fmt::Write;
 
 use tatsu_compiler::target::Target;
 use tatsu_compiler::{OptLevel, StressMode};
 use tatsu_runtime::Program;
+use tatsu_runtime::machine::Region;
 
 use crate::running::{returns_100, settings};
 
@@ -15,7 +16,10 @@ const MAX_SIZE: u32 = 80;
 /// `Main` passes bytes 1, 2, 3... as each struct, after each number of integers in `positions`
 /// and before one more. The callee checks the integers and returns the struct, and `Main` checks
 /// that and the byte after it. A failure returns the size.
-fn program(positions: &[u32]) -> String {
+///
+/// Then `Main` passes, and has returned, the struct that ends `overhang` bytes into the guard
+/// below the stack.
+fn program(positions: &[u32], overhang: u32) -> String {
     let (mut text, mut main) = (String::new(), String::new());
     for size in 1..=MAX_SIZE {
         let ty = format!("valuetype S{size}");
@@ -24,6 +28,13 @@ fn program(positions: &[u32]) -> String {
             ".class sequential sealed S{size} extends [mscorlib]System.ValueType {{ .pack 1 .size {size} .field uint8 first }}"
         )
         .unwrap();
+        writeln!(
+            text,
+            ".method static {ty} Get{size}(uint8*) noinlining {{ ldarg.0 ldobj {ty} ret }}"
+        )
+        .unwrap();
+        let at_edge = format!("ldloc.3 ldc.i4 {size} sub");
+        writeln!(main, "{at_edge} call {ty} Get{size}(uint8*) pop").unwrap();
         for &position in positions {
             let signature =
                 format!("{ty} Pass{size}({}{ty}, int32)", "int32, ".repeat(position as usize));
@@ -34,13 +45,15 @@ fn program(positions: &[u32]) -> String {
             writeln!(text, ".method static {signature} noinlining {{ {checks} ldarg {position} ret wrong: ldnull throw }}").unwrap();
             writeln!(
                 main,
-                "ldc.i4 {size} stloc.2 ldloc.1 {leading} ldloc.0 ldobj {ty} ldc.i4 {} call {signature} stobj {ty}
-                 ldloc.1 ldloc.2 call bool Take(uint8*, int32) brfalse wrong",
-                position + 1
+                "ldc.i4 {size} stloc.2 ldloc.1 {leading} ldloc.0 ldobj {ty} ldc.i4 {last} call {signature} stobj {ty}
+                 ldloc.1 ldloc.2 call bool Take(uint8*, int32) brfalse wrong
+                 {leading} {at_edge} ldobj {ty} ldc.i4 {last} call {signature} pop",
+                last = position + 1
             )
             .unwrap();
         }
     }
+    let edge = Region::STACK.size() + Region::STACK_GUARD.size() - u64::from(overhang);
     format!(
         "{text}
         // Whether the bytes count up from 1 and are followed by zero. Clears them.
@@ -56,7 +69,9 @@ fn program(positions: &[u32]) -> String {
         }}
         .method static int32 Main() {{
             .entrypoint
-            .locals init (uint8* source, uint8* result, int32 size)
+            .locals init (uint8* source, uint8* result, int32 size, uint8* edge)
+            // The stack ends at the next multiple of a megabyte.
+            ldc.i4.8 localloc ldc.i4 0xFFFFF or ldc.i4.1 add ldc.i4 {edge} sub stloc.3
             ldc.i4 128 localloc ldc.i4.1 add stloc.0
             ldc.i4 128 localloc ldc.i4.3 add stloc.1
           fill:
@@ -69,11 +84,15 @@ fn program(positions: &[u32]) -> String {
     )
 }
 
-fn check(target: Target, positions: &[u32], variants: &[(OptLevel, &[StressMode])]) {
+fn open(text: String) -> Program {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("Sizes.il");
-    std::fs::write(&path, program(positions)).unwrap();
-    let program = Program::open(&path).unwrap();
+    std::fs::write(&path, text).unwrap();
+    Program::open(&path).unwrap()
+}
+
+fn check(target: Target, positions: &[u32], variants: &[(OptLevel, &[StressMode])]) {
+    let program = open(program(positions, 0));
     for &(level, modes) in variants {
         returns_100(&program, &settings(target, level, modes))
             .unwrap_or_else(|cause| panic!("{cause}"));
@@ -95,4 +114,12 @@ fn structs_take_the_last_registers_or_the_stack() {
     check(Target::WinX64, &[0, 3, 4], &variants);
     check(Target::LinuxArm64, &[0, 7, 8], &variants);
     check(Target::OsxArm64, &[6, 7, 9], &variants);
+}
+
+#[test]
+fn reading_one_byte_too_many_would_be_noticed() {
+    let program = open(program(&[], 1));
+    for target in Target::ALL {
+        assert!(returns_100(&program, &settings(target, OptLevel::Min, &[])).is_err(), "{target}");
+    }
 }

@@ -32,6 +32,7 @@ transformations! {
 
     TailCall "tail-call",
     LoopRecursion "loop-recursion",
+    ShareReturn "share-return",
 
     SplitStruct "split-struct",
     ElideResultCopy "elide-result-copy",

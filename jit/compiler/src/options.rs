@@ -54,7 +54,9 @@ passes! {
     IfConvert "if-convert",
     MergeNullChecks "merge-null-checks",
     Expand "expand",
+    ShareReturns "share-returns",
     ForwardSub "forward-sub",
+    Layout "layout",
     Lower "lower",
     Allocate "allocate",
 }

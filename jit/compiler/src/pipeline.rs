@@ -10,7 +10,7 @@ use crate::lower::Lowering;
 use crate::opt::{
     Assertions, Cloning, Copier, DeadCode, ForwardSub, Hoist, IfConvert, Induction, Promote,
     Simplify, SplitStructs, TailCalls, Unit, ValueNumbering, expand_class_inits, invert_loops,
-    merge_null_checks, thread_jumps, unroll_loops,
+    merge_null_checks, share_returns, thread_jumps, unroll_loops,
 };
 use crate::output::CompiledMethod;
 use crate::{CompileError, Counters, Options, Pass, lir};
@@ -71,6 +71,7 @@ impl Optimiser {
         steps.run(Pass::IfConvert, |unit| self.if_convert.run(unit))?;
         steps.run(Pass::MergeNullChecks, merge_null_checks)?;
         steps.run(Pass::Expand, expand_class_inits)?;
+        steps.run(Pass::ShareReturns, share_returns)?;
         steps.run(Pass::ForwardSub, |unit| self.forward_sub.run(unit))
     }
 
@@ -159,7 +160,9 @@ impl Compiler {
             Steps { unit: Unit { function, cfg, dominators, loops, host, method, options }, dump };
         steps.run(Pass::Import, |unit| unit.cfg.compute(unit.function))?;
         self.optimiser.run(&mut steps)?;
-        self.lowering.run(function, cfg, host, options, &mut self.lir);
+        steps.run(Pass::Layout, |unit| unit.find_loops())?;
+        let loops = options.runs(Pass::Layout).then_some(&*loops);
+        self.lowering.run(function, cfg, loops, host, options, &mut self.lir);
         dump.after(Pass::Lower, &self.lir);
         if dump.pass == Some(Pass::Allocate) {
             dump.after(Pass::Allocate, self.backend.dump(&self.lir, options));

@@ -45,6 +45,8 @@ modes! {
     RandomCopying "random-copying",
     /// Hoist, widen and strength-reduce by chance.
     RandomLoopValues "random-loop-values",
+    /// Place blocks in any order that has dominators first, and share returns or not.
+    ShuffledBlocks "shuffled-blocks",
     /// Pad frames, so that variables are out of the reach of short offsets.
     HugeFrames "huge-frames",
     /// Encode branches as if their labels were out of the reach of the short forms.

@@ -19,6 +19,27 @@
     ldarg.0  ret
 }
 
+.method static int32 IgnoresContext<T>(int32 x) { ldarg.0  ldc.i4.1  add  ret }
+.method static int32 KeepsContext<T>(int32 x) noinlining { ldarg.0  ret }
+
+// Shared code looks up the context of its callee. Once that is inlined, the lookup is unused.
+//! disasm: --method Shared* --target win-x64 --option disable=inline
+//! has: GenericLookup
+//! disasm: --method SharedInlining* --target win-x64
+//! fires: inline
+//! lacks: GenericLookup
+//! lacks: rsp
+.method static int32 SharedInlining<T>(int32 x) noinlining {
+    ldarg.0  call int32 IgnoresContext<!!0[]>(int32)  ldc.i4.1  sub  ret
+}
+
+//! disasm: --method SharedCalling* --target win-x64
+//! has: sub rsp
+//! has: GenericLookup
+.method static int32 SharedCalling<T>(int32 x) noinlining {
+    ldarg.0  call int32 KeepsContext<!!0[]>(int32)  ret
+}
+
 // A tail call reuses the incoming area.
 //! disasm: --method Jump --target win-x64
 //! lacks: sub rsp
@@ -32,6 +53,7 @@
 .method static int32 Main() {
     .entrypoint
     ldc.i4 100  call int32 DeadCall(int32)
+    call int32 SharedInlining<string>(int32)  call int32 SharedCalling<string>(int32)
     ldc.i4.0  dup  dup  dup  dup  dup  dup
     call int32 Jump(int32, int32, int32, int32, int32, int32, int32, int32)
     ret

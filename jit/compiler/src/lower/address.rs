@@ -128,14 +128,25 @@ impl Lowerer<'_> {
     }
 
     /// `place` with an index, if the target takes that for an access to `scalar`.
-    fn indexed(&mut self, place: Place, index: Value, shift: u8, scalar: Option<Scalar>) -> Option<Place> {
+    fn indexed(
+        &mut self,
+        place: Place,
+        index: Value,
+        shift: u8,
+        scalar: Option<Scalar>,
+    ) -> Option<Place> {
         let narrow = self.local_inst(index).filter(|inst| inst.op == ir::Op::Widen(Sign::Unsigned));
         // A widened load has been folded, and must not be read again.
-        let narrow = narrow.map(|inst| inst.args[0]).filter(|&narrow| self.forwarded_load(narrow).is_none());
+        let narrow =
+            narrow.map(|inst| inst.args[0]).filter(|&narrow| self.forwarded_load(narrow).is_none());
         let mut choices = narrow.map(|narrow| (narrow, true)).into_iter().chain([(index, false)]);
         choices.find_map(|(index, narrow_index)| {
             let address = Address { index_shift: Some(shift), narrow_index, ..place.address };
-            self.rules.is_address(&address, scalar).then(|| Place { address, index: self.reg(index), ..place })
+            self.rules.is_address(&address, scalar).then(|| Place {
+                address,
+                index: self.reg(index),
+                ..place
+            })
         })
     }
 

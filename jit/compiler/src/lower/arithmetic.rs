@@ -99,9 +99,9 @@ impl Lowerer<'_> {
                     return rotated;
                 }
                 if let Some(fused) = self.fused(op, inst) {
-return fused;
-}
-let (rhs, uses) = self.binary_uses(ImmediateUse::Int(op), op, x, y);
+                    return fused;
+                }
+                let (rhs, uses) = self.binary_uses(ImmediateUse::Int(op), op, x, y);
                 return self.value(Op::Int { op, width, rhs }, inst.ty, &uses);
             }
         };

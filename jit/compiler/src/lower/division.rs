@@ -114,8 +114,14 @@ impl Lowerer<'_> {
     fn signed_quotient(&mut self, x: VReg, divisor: u64) -> VReg {
         let bits = self.width(self.lir.vregs[x]).bits();
         if divisor.is_power_of_two() {
-let sign = self.shift(IntOp::ShiftRightSigned, x, bits - 1);
-            let biased = self.with_shifted(IntOp::Add, x, sign, IntOp::ShiftRightUnsigned, bits - divisor.ilog2());
+            let sign = self.shift(IntOp::ShiftRightSigned, x, bits - 1);
+            let biased = self.with_shifted(
+                IntOp::Add,
+                x,
+                sign,
+                IntOp::ShiftRightUnsigned,
+                bits - divisor.ilog2(),
+            );
             return self.shift(IntOp::ShiftRightSigned, biased, divisor.ilog2());
         }
         let reciprocal = Reciprocal::new(divisor, bits, bits - 1);

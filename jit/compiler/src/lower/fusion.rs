@@ -41,7 +41,14 @@ impl Lowerer<'_> {
     }
 
     /// `a op (b shift count)`, for a count below the width.
-    pub(super) fn with_shifted(&mut self, op: IntOp, a: VReg, b: VReg, shift: IntOp, count: u32) -> VReg {
+    pub(super) fn with_shifted(
+        &mut self,
+        op: IntOp,
+        a: VReg,
+        b: VReg,
+        shift: IntOp,
+        count: u32,
+    ) -> VReg {
         let ty = self.lir.vregs[b];
         if self.features.fused_arithmetic && count > 0 {
             let fused = Op::IntShifted { op, width: self.width(ty), shift, count: count as u8 };

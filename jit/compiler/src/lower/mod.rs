@@ -99,11 +99,13 @@ struct Lowerer<'a> {
 }
 
 impl Lowering {
-    /// Replaces `lir` with the translation of `function`, whose flow graph is `cfg`.
+    /// Replaces `lir` with the translation of `function`, whose flow graph is `cfg`. Blocks
+    /// keep the order of the IL unless `loops` is given.
     pub fn run(
         &mut self,
         function: &ir::Function,
         cfg: &Cfg,
+        loops: Option<&ir::Loops>,
         host: &dyn JitHost,
         options: &Options,
         lir: &mut lir::Function,
@@ -113,7 +115,7 @@ impl Lowering {
         let features = if optimises { rules.features() } else { Features::default() };
         lir.clear();
         self.state.reset(function);
-        self.order.compute(function, cfg);
+        self.order.compute(function, cfg, loops, options.stress);
         self.method_layout.compute(target, &function.signature);
         let mut lowerer = Lowerer {
             ir: function,

@@ -1,16 +1,18 @@
 //! Orders the blocks, and guesses how often each runs.
 //!
-//! The order is the IL's, as far as two rules allow: a block waits until one of its predecessors
-//! is placed, which puts it after its dominators, and cold blocks wait until their funclet has
-//! no others.
+//! A block is a candidate once one of its predecessors is placed, which puts it after its
+//! dominators, and cold blocks wait until their funclet has no others. Beyond that, MinOpts keeps
+//! the IL's order. The `layout` pass follows the flow graph instead: it finishes a loop before it
+//! leaves it, puts a join after all the ways into it, and otherwise falls through.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use cranelift_entity::EntityRef;
+use cranelift_entity::{EntityRef, SecondaryMap};
+use fastrand::Rng;
 
-use crate::ir::{Block, Cfg, Funclet, Function, HandlerKind};
-use crate::lir;
+use crate::ir::{Block, Cfg, Edge, Funclet, Function, HandlerKind, Loop, Loops};
+use crate::{Stress, StressMode, lir};
 
 /// The weight of a block that rarely runs.
 pub(super) const COLD_WEIGHT: u32 = 1;
@@ -25,13 +27,25 @@ pub(super) struct Placed {
     pub cold: bool,
 }
 
-/// The fields are in order of importance.
+/// The least goes first, and the fields are in order of importance.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     funclet: Funclet,
     cold: bool,
+    flow: Flow,
     il_offset: u32,
     block: Block,
+}
+
+/// What the flow graph says of a candidate.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Flow {
+    /// How many loops control is already in when it comes to the block.
+    depth: Reverse<u32>,
+    /// A forward edge from a block that is not yet placed leads here too.
+    is_early: bool,
+    /// When its predecessor was placed.
+    time: Reverse<u32>,
 }
 
 #[derive(Default)]
@@ -39,6 +53,9 @@ pub(super) struct BlockOrder {
     blocks: Vec<Placed>,
     is_placed: Vec<bool>,
     candidates: BinaryHeap<Reverse<Candidate>>,
+    /// By block: the forward edges into it that have not been followed, from blocks not marked cold.
+    waiting: Vec<u32>,
+    loop_depths: SecondaryMap<Loop, u32>,
     /// By LIR block: the last block that jumps back to it.
     loop_ends: Vec<Option<lir::Block>>,
     /// By LIR block: how many loops end there.
@@ -50,18 +67,30 @@ impl BlockOrder {
         &self.blocks
     }
 
-    pub fn compute(&mut self, function: &Function, cfg: &Cfg) {
+    /// Follows the flow graph if it is given its `loops`.
+    pub fn compute(
+        &mut self,
+        function: &Function,
+        cfg: &Cfg,
+        loops: Option<&Loops>,
+        stress: Stress,
+    ) {
         self.blocks.clear();
+        if let &[block] = cfg.order() {
+            return self.blocks.push(Placed { block, cold: false });
+        }
         self.is_placed.clear();
         self.is_placed.resize(function.blocks.len(), false);
+        if let Some(loops) = loops {
+            self.survey(function, cfg, loops);
+        }
         // The roots that do not open a funclet are where catches resume.
         for &root in cfg.roots() {
-            self.offer(
-                function,
-                root,
-                root != entry(function, function.blocks[root].region.funclet),
-            );
+            let resumes = root != entry(function, function.blocks[root].region.funclet);
+            self.offer(function, root, resumes, Flow::default());
         }
+        let mut shuffle =
+            stress.has(StressMode::ShuffledBlocks).then(|| Rng::with_seed(stress.seed));
         while let Some(Reverse(Candidate { block, cold, .. })) = self.candidates.pop() {
             if std::mem::replace(&mut self.is_placed[block.index()], true) {
                 continue;
@@ -69,17 +98,47 @@ impl BlockOrder {
             self.blocks.push(Placed { block, cold });
             for &edge in function.block_edges(block) {
                 let to = function.edges[edge].to;
-                if !self.is_placed[to.index()] {
-                    self.offer(function, to, cold || function.blocks[to].cold);
-                }
+                let flow = match (&mut shuffle, loops) {
+                    _ if self.is_placed[to.index()] => continue,
+                    (Some(rng), _) => Flow { time: Reverse(rng.u32(..)), ..Flow::default() },
+                    (None, Some(loops)) => {
+                        self.follow(is_awaited(function, cfg, block, to), to, loops)
+                    }
+                    (None, None) => Flow::default(),
+                };
+                self.offer(function, to, cold || function.blocks[to].cold, flow);
             }
         }
     }
 
-    fn offer(&mut self, function: &Function, block: Block, cold: bool) {
+    fn survey(&mut self, function: &Function, cfg: &Cfg, loops: &Loops) {
+        self.waiting.clear();
+        self.waiting.resize(function.blocks.len(), 0);
+        for &block in cfg.order() {
+            let awaited =
+                |&&edge: &&Edge| is_awaited(function, cfg, function.edges[edge].from, block);
+            self.waiting[block.index()] = cfg.incoming(block).iter().filter(awaited).count() as u32;
+        }
+        for id in loops.iter().rev() {
+            self.loop_depths[id] =
+                1 + loops[id].parent.map_or(0, |parent| self.loop_depths[parent]);
+        }
+    }
+
+    fn follow(&mut self, is_awaited: bool, to: Block, loops: &Loops) -> Flow {
+        self.waiting[to.index()] -= u32::from(is_awaited);
+        let depth = |id| self.loop_depths[id] - u32::from(loops[id].header == to);
+        Flow {
+            depth: Reverse(loops.innermost(to).map_or(0, depth)),
+            is_early: self.waiting[to.index()] > 0,
+            time: Reverse(self.blocks.len() as u32),
+        }
+    }
+
+    fn offer(&mut self, function: &Function, block: Block, cold: bool, flow: Flow) {
         let data = &function.blocks[block];
         let (funclet, il_offset) = (data.region.funclet, data.il_offset);
-        self.candidates.push(Reverse(Candidate { funclet, cold, il_offset, block }));
+        self.candidates.push(Reverse(Candidate { funclet, cold, flow, il_offset, block }));
     }
 
     /// Raises the weights of blocks in loops. A loop is taken to be all the blocks between a
@@ -106,6 +165,11 @@ impl BlockOrder {
             depth -= self.loops_ended[block.index()];
         }
     }
+}
+
+/// Whether a block had better come after this predecessor.
+fn is_awaited(function: &Function, cfg: &Cfg, from: Block, to: Block) -> bool {
+    !function.blocks[from].cold && cfg.position(from) < cfg.position(to)
 }
 
 fn entry(function: &Function, funclet: Funclet) -> Block {

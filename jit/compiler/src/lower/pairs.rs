@@ -119,7 +119,7 @@ impl Lowerer<'_> {
             1..32 => {
                 let kept = self.shift(along, receiving, count);
                 let received = self.with_shifted(IntOp::Or, kept, leaving, against, 32 - count);
-(received, self.shift(op, leaving, count))
+                (received, self.shift(op, leaving, count))
             }
             _ if op == IntOp::ShiftRightSigned => {
                 (self.shift(op, leaving, count - 32), self.shift(op, leaving, 31))
