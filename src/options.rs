@@ -2,10 +2,9 @@
 
 use std::str::FromStr;
 
+pub use tatsu_campaign::{Engine, Level};
 use tatsu_compiler::target::{Target, UnknownTarget};
-use tatsu_compiler::{JitOption, OptLevel, Options, Stress};
 use tatsu_generator::Features;
-use tatsu_machine::EngineChoice;
 
 /// The value of `--target` where several make sense: `all`, `none` or a comma-separated list.
 #[derive(Clone, Debug)]
@@ -26,55 +25,6 @@ impl FromStr for Targets {
         targets.sort();
         targets.dedup();
         Ok(Targets(targets))
-    }
-}
-
-/// One value of `--opt`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
-pub enum Level {
-    /// MinOpts: no optimisation
-    Min,
-    /// FullOpts
-    Full,
-    /// FullOpts with perturbed heuristics
-    Stress,
-}
-
-impl Level {
-    /// The compiler's options at this level, with each `--option` applied.
-    pub fn options(self, target: Target, settings: &[JitOption]) -> Options {
-        let level = if self == Level::Min { OptLevel::Min } else { OptLevel::Full };
-        let mut options = Options::new(target, level);
-        settings.iter().for_each(|&setting| options.apply(setting));
-        if self == Level::Stress && options.stress == Stress::default() {
-            options.stress = Stress::from_seed(0);
-        }
-        options
-    }
-}
-
-/// The value of `--engine`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Engine {
-    /// Native where this machine can, and otherwise the emulator
-    Auto,
-    /// Unicorn
-    Emulator,
-    /// This machine's processor
-    Native,
-    /// The reference interpreter, with no JIT
-    Interp,
-}
-
-impl Engine {
-    /// `None` for the interpreter.
-    pub fn for_machine_code(self) -> Option<EngineChoice> {
-        match self {
-            Engine::Auto => Some(EngineChoice::Auto),
-            Engine::Emulator => Some(EngineChoice::Emulator),
-            Engine::Native => Some(EngineChoice::Native),
-            Engine::Interp => None,
-        }
     }
 }
 

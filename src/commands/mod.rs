@@ -5,16 +5,25 @@
 
 mod asm;
 mod bench;
+mod compare;
 mod disasm;
+mod fuzz;
 mod generate;
 mod il;
+mod merge;
 mod replay;
 mod run;
+mod worker;
 
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Fuzz(fuzz::Args),
+    Compare(compare::Args),
+    Merge(merge::Args),
+    #[command(name = tatsu_campaign::WORKER_COMMAND, hide = true)]
+    CampaignWorker(worker::Args),
     Gen(generate::Args),
     Disasm(disasm::Args),
     Replay(replay::Args),
@@ -27,6 +36,10 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Command::Fuzz(args) => args.run(),
+            Command::Compare(args) => args.run(),
+            Command::Merge(args) => args.run(),
+            Command::CampaignWorker(args) => args.run(),
             Command::Gen(args) => args.run(),
             Command::Disasm(args) => args.run(),
             Command::Replay(args) => args.run(),

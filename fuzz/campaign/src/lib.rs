@@ -1,1 +1,41 @@
-//! Checks programs across the configuration matrix.
+//! Checks programs across a matrix of configurations, with the interpreter as the oracle.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `case`, `input`, `configuration` | what is checked, and how it is run |
+//! | `worker` | the processes that compile and run it |
+//! | `check`, `verdict` | what their results mean |
+//! | `blame` | which pass or stress mode a fault needs |
+//! | `campaign`, `schedule` | many programs, on many threads |
+//! | `finding`, `ledger`, `tally`, `merge` | what a campaign's folder holds |
+//! | `summary` | what is shown at the end |
+
+mod as_text;
+mod blame;
+mod campaign;
+mod case;
+mod check;
+mod configuration;
+mod error;
+mod finding;
+mod input;
+mod ledger;
+mod merge;
+mod schedule;
+mod summary;
+mod tally;
+mod verdict;
+mod worker;
+
+pub use campaign::{Campaign, Event, Source};
+pub use case::Case;
+pub use check::Setup;
+pub use configuration::{Configuration, Engine, Level, Matrix};
+pub use error::{Error, Result};
+pub use finding::Finding;
+pub use input::Inputs;
+pub use merge::merge;
+pub use schedule::Shard;
+pub use summary::Summary;
+pub use verdict::Kind;
+pub use worker::{WORKER_COMMAND, serve};

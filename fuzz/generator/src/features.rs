@@ -119,6 +119,12 @@ features! {
 #[error("unknown feature '{0}'; the features are all, default, basic, dotnet-faults, {all}", all = Features::ALL)]
 pub struct UnknownFeature(String);
 
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
 impl FromStr for Feature {
     type Err = UnknownFeature;
 

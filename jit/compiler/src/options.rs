@@ -89,6 +89,8 @@ impl FromStr for Pass {
 pub enum JitOption {
     /// `disable=PASS`
     Disable(Pass),
+    /// `disable=MODE`, which takes a mode out of those that earlier options chose
+    DisableStress(StressMode),
     /// `stress=SEED`
     StressSeed(u64),
     /// `stress=MODE`
@@ -109,11 +111,15 @@ impl FromStr for JitOption {
     type Err = OptionError;
 
     fn from_str(text: &str) -> Result<JitOption, OptionError> {
+        let modes = || StressMode::ALL.iter().copied();
+        let mode = |name| modes().find(|mode| mode.name() == name);
         Ok(match text.split_once('=') {
-            Some(("disable", name)) => JitOption::Disable(Pass::find(name, Pass::is_optimisation)?),
+            Some(("disable", name)) => match mode(name) {
+                Some(mode) => JitOption::DisableStress(mode),
+                None => JitOption::Disable(Pass::find(name, Pass::is_optimisation)?),
+            },
             Some(("stress", name)) => {
-                let modes = || StressMode::ALL.iter().copied();
-                let mode = modes().find(|mode| mode.name() == name).map(JitOption::StressMode);
+                let mode = mode(name).map(JitOption::StressMode);
                 mode.or(name.parse().ok().map(JitOption::StressSeed)).ok_or_else(|| {
                     let known = modes().map(StressMode::name).collect::<Vec<_>>().join(", ");
                     OptionError::UnknownStress { name: name.to_owned(), known }
@@ -128,6 +134,7 @@ impl std::fmt::Display for JitOption {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
             JitOption::Disable(pass) => write!(f, "disable={}", pass.name()),
+            JitOption::DisableStress(mode) => write!(f, "disable={}", mode.name()),
             JitOption::StressSeed(seed) => write!(f, "stress={seed}"),
             JitOption::StressMode(mode) => write!(f, "stress={}", mode.name()),
         }
@@ -156,6 +163,7 @@ impl Options {
     pub fn apply(&mut self, option: JitOption) {
         match option {
             JitOption::Disable(pass) => self.disabled |= 1 << pass as u32,
+            JitOption::DisableStress(mode) => self.stress = self.stress.without(mode),
             JitOption::StressSeed(seed) => self.stress = self.stress.union(Stress::from_seed(seed)),
             JitOption::StressMode(mode) => self.stress = self.stress.with(mode),
         }

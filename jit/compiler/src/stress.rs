@@ -71,6 +71,10 @@ impl Stress {
         Stress { modes: self.modes | 1 << mode as u32, ..self }
     }
 
+    pub fn without(self, mode: StressMode) -> Stress {
+        Stress { modes: self.modes & !(1 << mode as u32), ..self }
+    }
+
     pub fn has(self, mode: StressMode) -> bool {
         self.modes & 1 << mode as u32 != 0
     }

@@ -13,7 +13,7 @@ use tatsu_compiler::target::Target;
 pub use emulator::Emulator;
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 pub use native::Native;
-pub use runner::{EngineChoice, Report, run, run_observed, runs_natively};
+pub use runner::{EngineChoice, Report, run, run_observed, runs_natively, take_counters};
 
 /// An engine cannot be had.
 #[derive(Debug, thiserror::Error)]

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use tatsu_compiler::Compiler;
 use tatsu_compiler::target::{Isa, Target};
+use tatsu_compiler::{Compiler, Counters};
 use tatsu_corelib::Stream;
 use tatsu_runtime::machine::Engine;
 use tatsu_runtime::{Execution, Observer, Program, Settings, execute};
@@ -54,6 +54,11 @@ thread_local! {
 /// Whether this machine's own processor can run code for `target`.
 pub fn runs_natively(target: Target) -> bool {
     cfg!(all(target_arch = "x86_64", target_os = "linux")) && target.isa() == Isa::X64
+}
+
+/// How often each transformation has fired in this thread's runs since this was last called.
+pub fn take_counters() -> Counters {
+    COMPILER.with_borrow_mut(Compiler::take_counters)
 }
 
 /// Runs `program` and collects what it writes. Native code cannot count its steps, so a native

@@ -1,0 +1,35 @@
+//! `tatsu compare`: a campaign over given programs.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use tatsu_campaign::{Inputs, Source};
+
+use crate::checking::Campaigning;
+
+/// Check given programs against the interpreter on every target at every level
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  tatsu compare App.dll tests/\n  \
+    tatsu compare tatsu-out/findings --option disable=inline")]
+pub struct Args {
+    /// Programs (.dll, .exe or .il), findings, or folders of them; libraries are skipped
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    campaigning: Campaigning,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let inputs = Inputs::find(&self.inputs)?;
+        for library in &inputs.libraries {
+            writeln!(
+                std::io::stderr(),
+                "skipping {}, which has no entry point",
+                library.display()
+            )?;
+        }
+        self.campaigning.run(Source::Files(inputs), None)
+    }
+}
