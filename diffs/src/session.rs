@@ -6,7 +6,9 @@ use tatsu_cil::Token;
 use tatsu_cil::il::{Op, instructions};
 use tatsu_compiler::host::MethodHandle;
 use tatsu_runtime::host::{Host, OnMissing};
-use tatsu_types::{MethodId, ModuleId, Result, TypeId, TypeSystem};
+use tatsu_types::{
+    Entity, Generics, LoadError, MethodId, ModuleId, Result, Scope, TypeId, TypeSystem,
+};
 
 use crate::{Input, instantiations};
 
@@ -39,10 +41,11 @@ impl Session {
 
     /// The method that a `MethodDef` declares, with no generic arguments.
     pub fn declaration(&self, token: Token) -> Result<MethodId> {
-        let types = self.host.types();
-        let owner =
-            types.type_definition(self.module, types.metadata(self.module).owner_of(token)?)?;
-        types.method_of(owner, token)
+        let scope = Scope { module: self.module, generics: Generics::NONE };
+        match self.host.types().resolve(scope, token)? {
+            Entity::Method(method) => Ok(method),
+            _ => Err(LoadError::invalid(format!("token {token} is not a method"))),
+        }
     }
 
     /// The name of a `MethodDef`, or its token if not even that can be read.

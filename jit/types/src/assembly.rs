@@ -15,6 +15,7 @@ use crate::{LoadErrorKind, Result};
 pub struct Assembly {
     module: Module,
     origin: String,
+    name: String,
     /// Every `TypeDef` and `ExportedType`, sorted by the hash of its [`TypeName`].
     types: OnceLock<Box<[(u32, Token)]>>,
     /// For each `TypeDef`, the hashes of its methods' names.
@@ -37,7 +38,9 @@ impl Assembly {
     /// `origin` is what errors call the assembly: usually its path.
     pub fn new(module: Module, origin: impl Into<String>) -> Arc<Assembly> {
         let method_names = module.tokens(Table::TypeDef).map(|_| OnceLock::new()).collect();
-        Arc::new(Assembly { module, origin: origin.into(), types: OnceLock::new(), method_names })
+        let origin = origin.into();
+        let name = module.name().unwrap_or(&origin).to_owned();
+        Arc::new(Assembly { module, origin, name, types: OnceLock::new(), method_names })
     }
 
     pub fn open(path: &Path) -> Result<Arc<Assembly>> {
@@ -55,7 +58,7 @@ impl Assembly {
     }
 
     pub fn name(&self) -> &str {
-        self.module.name().unwrap_or(&self.origin)
+        &self.name
     }
 
     /// The `TypeDef` of that name, or else the `ExportedType` that forwards it.
@@ -96,14 +99,16 @@ impl Assembly {
         type_def: Token,
         name: &'a str,
     ) -> impl Iterator<Item = Token> + 'a {
-        let name_of = |method| self.module.method_def(method).map_or("", |row| row.name);
+        let name_of = |method| self.module.method_name(method).unwrap_or_default();
         let methods = self.module.methods_of(type_def);
         let hashes = self.method_names[type_def.index()]
             .get_or_init(|| methods.clone().map(|method| hash_of(name_of(method))).collect());
         let hash = hash_of(name);
-        methods
-            .zip(hashes)
-            .filter(move |&(method, &candidate)| candidate == hash && name_of(method) == name)
-            .map(|(method, _)| method)
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            next += hashes[next..].iter().position(|&candidate| candidate == hash)? + 1;
+            methods.clone().nth(next - 1)
+        })
+        .filter(move |&method| name_of(method) == name)
     }
 }

@@ -93,6 +93,13 @@ impl TypeSystem {
                 return Ok(found);
             }
         }
+        // An abstract class may leave an interface's method for those that derive from it.
+        if !self.is_static(method) && self.interfaces(ty)?.contains(&self.method_owner(method)) {
+            let slots = self.vtable(ty)?;
+            if let Some(index) = self.find_slot(slots, method, |each| self.is_public(each))? {
+                return Ok(slots[index].implementation);
+            }
+        }
         Err(self.not_implemented(ty, method))
     }
 

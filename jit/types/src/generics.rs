@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use crate::limits::{MAX_TYPE_DEPTH, MAX_TYPE_WEIGHT};
+use crate::limits::{MAX_TYPE_DEPTH, MAX_TYPE_WEIGHT, MAX_TYPES};
 use crate::types::Contents;
 use crate::{
     FieldId, Generics, LoadError, MethodId, Result, Signature, Storage, TypeId, TypeKind, TypeList,
@@ -87,6 +87,8 @@ impl TypeSystem {
             ("the nesting of types", MAX_TYPE_DEPTH)
         } else if extent.weight > MAX_TYPE_WEIGHT {
             ("the types that one type mentions", MAX_TYPE_WEIGHT)
+        } else if ty.as_u32() >= MAX_TYPES {
+            ("loaded types", MAX_TYPES)
         } else {
             return Ok(ty);
         };

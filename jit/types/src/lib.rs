@@ -15,6 +15,7 @@
 //! | `vtable`, `dispatch` | which method a call runs |
 //! | `names` | names as .NET prints them |
 
+pub mod arena;
 mod assembly;
 mod body;
 mod cast;

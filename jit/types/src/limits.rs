@@ -6,8 +6,12 @@ pub const MAX_TYPE_DEPTH: u32 = 128;
 /// How many types one type may mention, counting repeats, which bounds the length of its name.
 pub const MAX_TYPE_WEIGHT: u32 = 16_384;
 
-/// How long a chain of base types, struct fields, enclosing types or forwarders may be.
-pub const MAX_LOAD_DEPTH: u32 = 128;
+/// How long a chain of base types, struct fields, enclosing types or forwarders may be. A
+/// generic base counts twice.
+pub const MAX_LOAD_DEPTH: u32 = 256;
+
+/// How many types one type system may hold. A few generic structs can define billions.
+pub const MAX_TYPES: u32 = 1 << 20;
 
 /// How many interfaces one type may implement.
 pub const MAX_INTERFACES: usize = 2_048;

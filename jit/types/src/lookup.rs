@@ -1,6 +1,6 @@
 //! Finds methods and fields by name and signature.
 
-use tatsu_cil::sig::{MethodSig, Type};
+use tatsu_cil::sig::{self, CallingConvention, MethodSig, Type};
 
 use crate::{
     ArrayMethod, FieldId, LoadError, LoadErrorKind, MethodId, MissingKind, ModuleId, Result,
@@ -103,19 +103,28 @@ impl TypeSystem {
         ty: TypeId,
         name: &str,
         module: ModuleId,
-        declared: &MethodSig,
+        blob: &[u8],
     ) -> Result<MethodId> {
-        if let Some(accessor) = self.find_array_method(ty, name, declared.params.len()) {
+        let signature = self.open_signature(module, blob)?;
+        if let Some(accessor) = self.find_array_method(ty, name, self.types(signature.params).len())
+        {
             return Ok(self.array_method_of(ty, accessor));
         }
-        let signature = self.read_signature(module, declared)?;
-        let modifiers = || self.modifiers(module, declared);
+        // The first bytes hold the convention and a count, which rule out most overloads unread.
+        let compared = if signature.convention == CallingConvention::VarArg { 1 } else { 2 };
         let found = self.search_upwards(ty, |class| {
+            let Some((home, type_def)) = self.type_token(class) else { return Ok(None) };
             let mut best = None;
-            for method in self.methods_named(class, name) {
-                let method = method?;
+            for token in self.assembly(home).methods_named(type_def, name) {
+                let candidate = self.metadata(home).method_signature_blob(token)?;
+                if candidate.get(..compared) != blob.get(..compared) {
+                    continue;
+                }
+                let method = self.method_of(class, token)?;
                 if self.signature(method)? == signature
-                    && (best.is_none() || self.modifiers_of(method)? == modifiers())
+                    && (best.is_none()
+                        || self.modifiers_of(method)?
+                            == self.modifiers(module, &sig::method(blob)?))
                 {
                     best = Some(method);
                 }

@@ -72,6 +72,7 @@ pub(crate) struct MethodRecord {
     key: MethodKey,
     flags: MethodFlags,
     impl_flags: MethodImplFlags,
+    /// Only of a virtual method, for matching overrides.
     pub name_hash: u32,
     /// Set on the typical method when its owner's vtable is built.
     pub slot: Cell<Option<u32>>,
@@ -95,8 +96,11 @@ impl TypeSystem {
         if let Some(known) = self.methods.find(&key) {
             return Ok(MethodId::from_u32(known));
         }
-        let row = self.metadata(self.defining_module(owner)).method_def(token)?;
-        Ok(self.add_method(key, row.flags, row.impl_flags, hash_of(row.name)))
+        let metadata = self.metadata(self.defining_module(owner));
+        let (flags, impl_flags) = metadata.method_flags(token)?;
+        let is_virtual = flags.contains(MethodFlags::VIRTUAL);
+        let name_hash = if is_virtual { hash_of(metadata.method_name(token)?) } else { 0 };
+        Ok(self.add_method(key, flags, impl_flags, name_hash))
     }
 
     pub fn array_method_of(&self, array: TypeId, method: ArrayMethod) -> MethodId {
@@ -237,12 +241,13 @@ impl TypeSystem {
             Member::Array(accessor) => self.array_signature(record.key.owner, accessor),
             Member::Defined(token) if self.method_generics(method) == Generics::NONE => {
                 let module = self.defining_module(record.key.owner);
-                let declared = self.metadata(module).method_signature(token)?;
+                let declared = self
+                    .open_signature(module, self.metadata(module).method_signature_blob(token)?)?;
                 if declared.has_this == self.is_static(method) || declared.explicit_this {
                     let name = self.method_name(method);
                     return Err(LoadError::invalid(format!("{name} misdeclares its `this`")));
                 }
-                self.read_signature(module, &declared)?
+                declared
             }
             Member::Defined(_) => {
                 let bare =
@@ -295,7 +300,7 @@ impl TypeSystem {
         let mut methods = Vec::new();
         let Some((module, token)) = self.type_token(ty) else { return Ok(methods) };
         for method in self.metadata(module).methods_of(token) {
-            let flags = self.metadata(module).method_def(method)?.flags;
+            let flags = self.metadata(module).method_flags(method)?.0;
             if flags & (MethodFlags::VIRTUAL | MethodFlags::STATIC) == MethodFlags::VIRTUAL {
                 methods.push(self.method_of(ty, method)?);
             }
@@ -334,6 +339,9 @@ impl TypeSystem {
 
     /// The same declaration as `like`, in another instantiation.
     pub fn field_on(&self, owner: TypeId, like: FieldId) -> FieldId {
+        if self.field_owner(like) == owner {
+            return like;
+        }
         let like = self.field_record(like);
         let known = self.fields.find(&(owner, like.token.row())).map(FieldId::from_u32);
         known.unwrap_or_else(|| self.add_field(owner, like.token, like.home))

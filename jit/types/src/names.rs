@@ -42,9 +42,7 @@ impl TypeSystem {
 
     pub fn simple_method_name(&self, method: MethodId) -> &str {
         match (self.method_token(method), self.array_method(method)) {
-            (Some((module, token)), _) => {
-                self.metadata(module).method_def(token).map_or("?", |row| row.name)
-            }
+            (Some((module, token)), _) => self.metadata(module).method_name(token).unwrap_or("?"),
             (_, Some(ArrayMethod::Get)) => "Get",
             (_, Some(ArrayMethod::Set)) => "Set",
             (_, Some(ArrayMethod::Address)) => "Address",

@@ -6,15 +6,16 @@ use std::sync::Arc;
 
 use elsa::FrozenVec;
 use rustc_hash::FxHashMap;
-use tatsu_cil::Token;
+use tatsu_cil::Table;
 
+use crate::arena::{Arena, DenseCache};
 use crate::limits::MAX_LOAD_DEPTH;
 use crate::members::{FieldRecord, MethodKey, MethodRecord};
 use crate::tokens::Entity;
 use crate::types::{ListRecord, TypeRecord};
 use crate::{
-    Assembly, FieldId, LoadError, MethodId, ModuleId, Resolver, Result, TypeId, TypeKind, TypeList,
-    WellKnown,
+    Assembly, FieldId, LoadError, MethodId, ModuleId, Resolver, Result, Signature, TypeId,
+    TypeKind, TypeList, WellKnown,
 };
 
 pub(crate) type Cache<K, V> = RefCell<FxHashMap<K, V>>;
@@ -30,7 +31,7 @@ pub struct TypeSystem {
     pub(crate) types: Interner<TypeKind, TypeRecord>,
     pub(crate) methods: Interner<MethodKey, MethodRecord>,
     pub(crate) fields: Interner<(TypeId, u32), FieldRecord>,
-    pub(crate) lists: FrozenVec<Box<ListRecord>>,
+    pub(crate) lists: Arena<ListRecord>,
     pub(crate) list_ids: Cache<smallvec::SmallVec<[TypeId; 4]>, TypeList>,
     pub(crate) missing: FrozenVec<Box<LoadError>>,
     pub(crate) missing_ids: Cache<String, u32>,
@@ -42,8 +43,10 @@ pub struct TypeSystem {
 
 pub(crate) struct LoadedModule {
     pub assembly: Arc<Assembly>,
-    /// What each token means, in open form.
-    pub tokens: Cache<Token, Entity>,
+    /// What each row of each table means, in open form.
+    pub tokens: [DenseCache<Entity>; Table::COUNT],
+    /// Open method signatures, by the address and length of their blob, which many rows share.
+    pub signatures: Cache<(usize, usize), Signature>,
 }
 
 impl ModuleId {
@@ -62,7 +65,7 @@ impl TypeSystem {
             types: Interner::new(),
             methods: Interner::new(),
             fields: Interner::new(),
-            lists: FrozenVec::new(),
+            lists: Arena::default(),
             list_ids: Cache::default(),
             missing: FrozenVec::new(),
             missing_ids: Cache::default(),
@@ -72,7 +75,7 @@ impl TypeSystem {
             depth: Cell::new(0),
             resolver,
         };
-        system.lists.push(Box::default());
+        system.lists.push(ListRecord::default());
         system.add_assembly(system.resolver.core());
         system
     }
@@ -85,7 +88,11 @@ impl TypeSystem {
     pub fn add_assembly(&self, assembly: &Arc<Assembly>) -> ModuleId {
         let known = self.modules.iter().position(|module| Arc::ptr_eq(&module.assembly, assembly));
         let index = known.unwrap_or_else(|| {
-            let module = LoadedModule { assembly: assembly.clone(), tokens: Cache::default() };
+            let module = LoadedModule {
+                assembly: assembly.clone(),
+                tokens: std::array::from_fn(|_| DenseCache::default()),
+                signatures: Cache::default(),
+            };
             self.modules.push(Box::new(module));
             self.modules.len() - 1
         });
@@ -106,15 +113,15 @@ impl TypeSystem {
 
     /// Every [`TypeId`] so far has an index below this, and likewise for the next two.
     pub fn type_count(&self) -> usize {
-        self.types.records.len()
+        self.types.records.next_index() as usize
     }
 
     pub fn method_count(&self) -> usize {
-        self.methods.records.len()
+        self.methods.records.next_index() as usize
     }
 
     pub fn field_count(&self) -> usize {
-        self.fields.records.len()
+        self.fields.records.next_index() as usize
     }
 
     pub(crate) fn data(&self, ty: TypeId) -> &TypeRecord {
@@ -165,7 +172,7 @@ impl TypeSystem {
 /// Gives each distinct key a dense index and a record that never moves.
 pub(crate) struct Interner<K, R> {
     ids: Cache<K, u32>,
-    records: FrozenVec<Box<R>>,
+    records: Arena<R>,
 }
 
 impl<K: Copy + Eq + Hash, R> Interner<K, R> {
@@ -174,7 +181,7 @@ impl<K: Copy + Eq + Hash, R> Interner<K, R> {
 
     fn new() -> Self {
         let ids = FxHashMap::with_capacity_and_hasher(Self::INITIAL_CAPACITY, Default::default());
-        Interner { ids: RefCell::new(ids), records: FrozenVec::new() }
+        Interner { ids: RefCell::new(ids), records: Arena::default() }
     }
 
     pub fn find(&self, key: &K) -> Option<u32> {
@@ -183,8 +190,7 @@ impl<K: Copy + Eq + Hash, R> Interner<K, R> {
 
     /// Adds a key that [`Interner::find`] did not find. `record` is given its own index.
     pub fn insert(&self, key: K, record: impl FnOnce(u32) -> R) -> u32 {
-        let index = self.records.len() as u32;
-        self.records.push(Box::new(record(index)));
+        let index = self.records.push(record(self.records.next_index()));
         self.ids.borrow_mut().insert(key, index);
         index
     }

@@ -98,14 +98,10 @@ impl TypeSystem {
     }
 
     fn open_entity(&self, module: ModuleId, token: Token) -> Result<Entity> {
-        let cache = &self.module(module).tokens;
-        if let Some(&known) = cache.borrow().get(&token) {
-            return Ok(known);
-        }
-        let entity =
-            self.nested(|| format!("token {token}"), || self.read_entity(module, token))?;
-        cache.borrow_mut().insert(token, entity);
-        Ok(entity)
+        let table = token.table().ok_or_else(|| wrong_token(token, "a type or member"))?;
+        self.module(module).tokens[table as usize].get_or_try(token.index(), || {
+            self.nested(|| format!("token {token}"), || self.read_entity(module, token))
+        })
     }
 
     fn read_entity(&self, module: ModuleId, token: Token) -> Result<Entity> {
@@ -168,16 +164,23 @@ impl TypeSystem {
             let ty = self.read_type(module, &sig::field_type(row.signature)?)?;
             return self.find_field(parent, row.name, Some(ty)).map(Entity::Field);
         }
-        let mut declared = sig::method(row.signature)?;
-        declared.params.truncate(declared.sentinel.unwrap_or(usize::MAX));
-        self.find_method(parent, row.name, module, &declared).map(Entity::Method)
+        self.find_method(parent, row.name, module, row.signature).map(Entity::Method)
     }
 
-    pub(crate) fn read_signature(
-        &self,
-        module: ModuleId,
-        declared: &MethodSig,
-    ) -> Result<Signature> {
+    /// The signature of a method's definition or reference, without any extra vararg arguments.
+    pub(crate) fn open_signature(&self, module: ModuleId, blob: &[u8]) -> Result<Signature> {
+        let (cache, place) = (&self.module(module).signatures, (blob.as_ptr().addr(), blob.len()));
+        if let Some(&known) = cache.borrow().get(&place) {
+            return Ok(known);
+        }
+        let mut declared = sig::method(blob)?;
+        declared.params.truncate(declared.sentinel.unwrap_or(usize::MAX));
+        let signature = self.read_signature(module, &declared)?;
+        cache.borrow_mut().insert(place, signature);
+        Ok(signature)
+    }
+
+    fn read_signature(&self, module: ModuleId, declared: &MethodSig) -> Result<Signature> {
         Ok(Signature {
             convention: declared.convention,
             has_this: declared.has_this,
@@ -198,7 +201,10 @@ impl TypeSystem {
 
     /// The open form of a type in a signature. Modifiers and array bounds are not part of it.
     pub(crate) fn read_type(&self, module: ModuleId, ty: &Type) -> Result<TypeId> {
-        let named = |token, is_value_type| {
+        let named = |token: Token, is_value_type| {
+            if token.is(Table::TypeSpec) {
+                return Err(wrong_token(token, "a named type"));
+            }
             let ty = self.open_type(module, token)?;
             Ok::<_, LoadError>(match self.kind(ty) {
                 TypeKind::Missing { index, .. } => {

@@ -269,9 +269,9 @@ impl TypeSystem {
         }
         let extents = types.iter().map(|&ty| self.data(ty).extent);
         let extent = extents.fold(Extent::default(), Extent::beside);
-        let list = TypeList::from_u32(self.lists.len() as u32);
-        self.lists.push(Box::new(ListRecord { types: types.into(), extent }));
-        self.list_ids.borrow_mut().insert(types.into(), list);
+        let types = smallvec::SmallVec::from_slice(types);
+        let list = TypeList::from_u32(self.lists.push(ListRecord { types: types.clone(), extent }));
+        self.list_ids.borrow_mut().insert(types, list);
         list
     }
 

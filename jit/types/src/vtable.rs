@@ -121,10 +121,12 @@ impl TypeSystem {
                 && self.simple_method_name(declaration) == self.simple_method_name(like)
                 && self.signature(declaration)? == self.signature(like)?
             {
-                if self.modifiers_match(declaration, like)? {
-                    return Ok(Some(index));
+                match found {
+                    None => found = Some(index),
+                    Some(later) if self.modifiers_match(slots[later].declaration, like)? => break,
+                    Some(_) if self.modifiers_match(declaration, like)? => return Ok(Some(index)),
+                    Some(_) => {}
                 }
-                found = found.or(Some(index));
             }
         }
         Ok(found)

@@ -2,6 +2,7 @@
 //!
 //! A token that names no row has no related rows.
 
+use crate::flags::{MethodFlags, MethodImplFlags};
 use crate::rows::{ClassLayout, Constant, CustomAttribute, ImplMap};
 use crate::sig::{self, MethodSig, Type};
 use crate::{Error, Module, Result, Table, Token, Tokens};
@@ -140,6 +141,28 @@ impl Module {
         }
     }
 
+    /// The flags of a `MethodDef`. Like the next two, this costs less than reading the whole row.
+    #[inline]
+    pub fn method_flags(&self, method_def: Token) -> Result<(MethodFlags, MethodImplFlags)> {
+        let [_, impl_flags, flags] = self.cells(Table::MethodDef, method_def)?;
+        Ok((
+            MethodFlags::from_bits_retain(flags as u16),
+            MethodImplFlags::from_bits_retain(impl_flags as u16),
+        ))
+    }
+
+    #[inline]
+    pub fn method_name(&self, method_def: Token) -> Result<&str> {
+        self.check_token(Table::MethodDef, method_def)?;
+        self.string(self.cell(Table::MethodDef, method_def.row(), 3))
+    }
+
+    #[inline]
+    pub fn method_signature_blob(&self, method_def: Token) -> Result<&[u8]> {
+        self.check_token(Table::MethodDef, method_def)?;
+        self.blob(self.cell(Table::MethodDef, method_def.row(), 4))
+    }
+
     /// The uninstantiated signature of a `MethodDef`, `MemberRef`, `MethodSpec` or `calli` token.
     pub fn method_signature(&self, token: Token) -> Result<MethodSig> {
         sig::method(match token.table() {
@@ -148,7 +171,7 @@ impl Module {
             }
             Some(Table::MemberRef) => self.member_ref(token)?.signature,
             Some(Table::StandAloneSig) => self.stand_alone_sig(token)?.signature,
-            _ => self.method_def(token)?.signature,
+            _ => self.method_signature_blob(token)?,
         })
     }
 

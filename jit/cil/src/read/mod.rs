@@ -121,7 +121,11 @@ impl Module {
         if offset == 0 {
             return Ok("");
         }
-        CStr::from_bytes_until_nul(self.heap_from(&self.image.streams.strings, offset))
+        let heap = self.heap_from(&self.image.streams.strings, offset);
+        if let Some(name) = ascii_until_nul(heap) {
+            return Ok(name);
+        }
+        CStr::from_bytes_until_nul(heap)
             .map_err(|_| Error::malformed("a name lies outside the string heap"))?
             .to_str()
             .map_err(|_| Error::malformed("a name is not UTF-8"))
@@ -139,6 +143,23 @@ impl Module {
     fn heap_from(&self, heap: &Range<usize>, offset: u32) -> &[u8] {
         self.bytes.get(heap.start.saturating_add(offset as usize)..heap.end).unwrap_or_default()
     }
+}
+
+/// Finds the end of an ASCII name and checks it in one pass, a word at a time.
+#[inline]
+fn ascii_until_nul(heap: &[u8]) -> Option<&str> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    for (index, &word) in heap.as_chunks().0.iter().enumerate() {
+        let word = u64::from_le_bytes(word);
+        // The lowest bit set here is the top bit of the first byte that is zero or above 127.
+        let stops = (word | word.wrapping_sub(ONES)) & (ONES << 7);
+        if stops != 0 {
+            let (name, rest) = heap.split_at(8 * index + stops.trailing_zeros() as usize / 8);
+            // SAFETY: every byte before the first stop is from 1 to 127.
+            return (rest[0] == 0).then(|| unsafe { str::from_utf8_unchecked(name) });
+        }
+    }
+    None
 }
 
 impl std::fmt::Debug for Module {

@@ -1,5 +1,7 @@
 //! Decides how each call finds its code and its generic context.
 
+use std::sync::Arc;
+
 use tatsu_cil::Token;
 use tatsu_cil::il::{Op, instructions};
 use tatsu_cil::sig::CallingConvention;
@@ -7,10 +9,9 @@ use tatsu_compiler::host::{
     CallInfo, CallKind, CallSite, CallTarget, Construction, Dispatch, FunctionPointer, Intrinsic,
     MethodHandle, Symbol, ThisTransform,
 };
-use tatsu_compiler::ir::Scalar;
+use tatsu_compiler::ir::{self, Scalar};
 use tatsu_types::{Constrained, Generics, LoadError, MethodId, Result, Storage, TypeId, TypeKind};
 
-use super::code::Code;
 use super::sharing::Wanted;
 use super::{Host, Referent, inlining, intrinsics};
 
@@ -42,15 +43,31 @@ pub(super) struct Callee {
 
 impl Host {
     pub(super) fn callee(&self, method: MethodId) -> Result<Callee> {
-        if let Some(&known) = self.callees.borrow().get(&method) {
-            return Ok(known);
-        }
+        self.callees.get_or_try(method.index(), || self.new_callee(method))
+    }
+
+    /// The signature of [`Callee::handle`].
+    pub(super) fn direct_signature(&self, method: MethodId) -> Result<Arc<ir::Signature>> {
+        self.direct_signatures.get_or_try(method.index(), || {
+            let has_context = self.callee(method)?.context.is_parameter();
+            self.lower_signature(
+                self.types.signature(method)?,
+                self.this_scalar(method),
+                has_context,
+            )
+        })
+    }
+
+    fn new_callee(&self, method: MethodId) -> Result<Callee> {
         let types = self.types();
         let owner = types.method_owner(method);
         let is_generic = types.method_generics(method) != Generics::NONE || types.rank(owner) != 0;
         let compiled = if is_generic { self.numbered_form(method)? } else { method };
+        if compiled != method {
+            return self.callee(compiled);
+        }
         let context =
-            if !types.is_method_open(compiled) || intrinsics::ignores_context(types, method)? {
+            if !types.is_method_open(method) || intrinsics::ignores_context(types, method)? {
                 ContextSource::None
             } else if !types.method_args(method).is_empty() {
                 ContextSource::Method
@@ -62,12 +79,10 @@ impl Host {
             } else {
                 ContextSource::Type
             };
-        let handle = self.intern_code(Code::Body(compiled));
+        let intrinsic = intrinsics::recognize(types, method)?;
+        let handle = self.add_body(method);
         let cell = self.symbol(Referent::MethodCell(handle));
-        let callee =
-            Callee { handle, cell, context, intrinsic: intrinsics::recognize(types, method)? };
-        self.callees.borrow_mut().insert(method, callee);
-        Ok(callee)
+        Ok(Callee { handle, cell, context, intrinsic })
     }
 
     pub(super) fn this_scalar(&self, method: MethodId) -> Option<Scalar> {
@@ -112,9 +127,8 @@ impl Host {
             }
             ContextSource::Method => Some(self.lookup(scope, Wanted::Method(method))?),
         };
-        let this = self.this_scalar(method);
         Ok(CallInfo {
-            signature: self.lower_signature(types.signature(method)?, this, context.is_some())?,
+            signature: self.direct_signature(method)?,
             context,
             dispatch: Dispatch::Static(CallTarget::Cell(callee.cell)),
             this: ThisTransform::None,

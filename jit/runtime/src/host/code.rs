@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use tatsu_cil::il::{Op, Prefix};
-use tatsu_compiler::host::{GenericContext, Local, MethodHandle, MethodInfo, Monitor};
+use tatsu_compiler::host::{GenericContext, Local, MethodHandle, MethodInfo, Monitor, Symbol};
 use tatsu_compiler::ir::{self, Scalar};
 use tatsu_types::{
     Body, Constrained, LoadError, MethodId, Result, Scope, Stub, StubWriter, TypeId,
@@ -51,8 +51,15 @@ impl Code {
 
 pub(super) struct CodeRecord {
     code: Code,
+    cell: OnceCell<Symbol>,
     scope: OnceCell<Scope>,
     stub: OnceCell<Box<Stub>>,
+}
+
+impl CodeRecord {
+    fn new(code: Code) -> CodeRecord {
+        CodeRecord { code, cell: OnceCell::new(), scope: OnceCell::new(), stub: OnceCell::new() }
+    }
 }
 
 impl Host {
@@ -118,21 +125,26 @@ impl Host {
     pub fn signature(&self, handle: MethodHandle) -> Result<Arc<ir::Signature>> {
         let code = self.code(handle);
         let method = code.method();
-        let (this, has_context) = match code {
-            Code::Body(_) => {
-                (self.this_scalar(method), self.callee(method)?.context.is_parameter())
-            }
-            Code::Inlined { .. } | Code::Instantiating(_) => (self.this_scalar(method), false),
-            Code::Unboxing(_) => (Some(Scalar::Ref), false),
-            Code::Boxing(..) => (Some(Scalar::ByRef), false),
+        let this = match code {
+            Code::Body(_) => return self.direct_signature(method),
+            Code::Inlined { .. } | Code::Instantiating(_) => self.this_scalar(method),
+            Code::Unboxing(_) => Some(Scalar::Ref),
+            Code::Boxing(..) => Some(Scalar::ByRef),
         };
-        self.lower_signature(self.types.signature(method)?, this, has_context)
+        self.lower_signature(self.types.signature(method)?, this, false)
     }
 
     pub(super) fn intern_code(&self, code: Code) -> MethodHandle {
-        let record =
-            |&code: &Code| CodeRecord { code, scope: OnceCell::new(), stub: OnceCell::new() };
-        MethodHandle(self.codes.intern(code, record).into())
+        MethodHandle(self.codes.intern(code, |&code| CodeRecord::new(code)).into())
+    }
+
+    /// Only [`Host::callee`] calls this, once for each body.
+    pub(super) fn add_body(&self, method: MethodId) -> MethodHandle {
+        MethodHandle(self.codes.add(CodeRecord::new(Code::Body(method))).into())
+    }
+
+    pub(super) fn cell_of(&self, handle: MethodHandle) -> &OnceCell<Symbol> {
+        &self.record(handle).cell
     }
 
     fn record(&self, handle: MethodHandle) -> &CodeRecord {

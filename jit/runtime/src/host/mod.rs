@@ -17,6 +17,7 @@ mod symbols;
 mod values;
 
 use std::cell::RefCell;
+use std::convert::Infallible;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -28,7 +29,8 @@ use tatsu_compiler::host::{
     MethodHandle, MethodInfo, ObjectModel, Symbol, TailCallHelpers,
 };
 use tatsu_compiler::ir::{self, Scalar, ValueType};
-use tatsu_types::{Entity, LoadError, MethodId, ModuleId, Result, TypeId, TypeSystem, WellKnown};
+use tatsu_types::arena::DenseCache;
+use tatsu_types::{Entity, LoadError, ModuleId, Result, TypeId, TypeSystem, WellKnown};
 
 pub use sharing::{Context, GenericLookup};
 pub use symbols::Referent;
@@ -61,9 +63,14 @@ pub struct Host {
     on_missing: OnMissing,
     symbols: Interned<Referent, Referent>,
     codes: Interned<Code, CodeRecord>,
-    callees: Cache<MethodId, Callee>,
+    /// By method, like the next.
+    callees: DenseCache<Callee>,
+    direct_signatures: DenseCache<Arc<ir::Signature>>,
+    /// By helper.
+    helpers: DenseCache<Symbol>,
     inline_candidates: Cache<Code, Option<InlineCandidate>>,
-    layouts: Cache<TypeId, Arc<ir::Layout>>,
+    /// By canonical type.
+    layouts: DenseCache<Arc<ir::Layout>>,
     signatures: Cache<SignatureKey, Arc<ir::Signature>>,
 }
 
@@ -75,9 +82,11 @@ impl Host {
             on_missing,
             symbols: Interned::default(),
             codes: Interned::default(),
-            callees: Cache::default(),
+            callees: DenseCache::default(),
+            direct_signatures: DenseCache::default(),
+            helpers: DenseCache::default(),
             inline_candidates: Cache::default(),
-            layouts: Cache::default(),
+            layouts: DenseCache::default(),
             signatures: Cache::default(),
         }
     }
@@ -227,7 +236,9 @@ impl JitHost for Host {
     }
 
     fn helper(&self, helper: Helper) -> CallTarget {
-        CallTarget::Direct(self.symbol(Referent::Helper(helper)))
+        let intern = || Ok::<_, Infallible>(self.symbol(Referent::Helper(helper)));
+        let Ok(symbol) = self.helpers.get_or_try(helper as usize, intern);
+        CallTarget::Direct(symbol)
     }
 
     fn inline_candidate(

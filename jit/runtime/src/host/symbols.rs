@@ -5,10 +5,10 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use elsa::FrozenVec;
 use tatsu_cil::Token;
 use tatsu_compiler::host::{Helper, MethodHandle, Symbol};
 use tatsu_compiler::ir;
+use tatsu_types::arena::Arena;
 use tatsu_types::{FieldId, LoadError, MethodId, ModuleId, TypeId};
 
 use super::sharing::Wanted;
@@ -53,7 +53,13 @@ const SHOWN_CHARACTERS: usize = 48;
 
 impl Host {
     pub fn symbol(&self, referent: Referent) -> Symbol {
-        Symbol(self.symbols.intern(referent, Referent::clone))
+        match referent {
+            // Most symbols are cells, and a hash table of them all would not stay in the cache.
+            Referent::MethodCell(method) => {
+                *self.cell_of(method).get_or_init(|| Symbol(self.symbols.add(referent)))
+            }
+            _ => Symbol(self.symbols.intern(referent, Referent::clone)),
+        }
     }
 
     pub fn referent(&self, symbol: Symbol) -> &Referent {
@@ -107,21 +113,27 @@ impl Host {
 /// Numbers distinct keys densely, and keeps a record for each that never moves.
 pub(super) struct Interned<K, R> {
     numbers: Cache<K, u32>,
-    records: FrozenVec<Box<R>>,
+    records: Arena<R>,
 }
 
 impl<K, R> Default for Interned<K, R> {
     fn default() -> Self {
-        Interned { numbers: Cache::default(), records: FrozenVec::new() }
+        Interned { numbers: Cache::default(), records: Arena::default() }
     }
 }
 
 impl<K: Eq + Hash, R> Interned<K, R> {
     pub fn intern(&self, key: K, record: impl FnOnce(&K) -> R) -> u32 {
-        *self.numbers.borrow_mut().entry(key).or_insert_with_key(|key| {
-            self.records.push(Box::new(record(key)));
-            self.records.len() as u32 - 1
-        })
+        *self
+            .numbers
+            .borrow_mut()
+            .entry(key)
+            .or_insert_with_key(|key| self.records.push(record(key)))
+    }
+
+    /// Adds a record whose number the caller remembers.
+    pub fn add(&self, record: R) -> u32 {
+        self.records.push(record)
     }
 
     pub fn get(&self, number: u32) -> &R {

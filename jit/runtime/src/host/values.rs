@@ -49,9 +49,10 @@ impl Host {
 
     pub(super) fn struct_layout(&self, ty: TypeId) -> Result<Arc<ir::Layout>> {
         let ty = self.types.canonical(ty);
-        if let Some(known) = self.layouts.borrow().get(&ty) {
-            return Ok(known.clone());
-        }
+        self.layouts.get_or_try(ty.index(), || self.new_layout(ty))
+    }
+
+    fn new_layout(&self, ty: TypeId) -> Result<Arc<ir::Layout>> {
         self.types.require_instantiated(ty)?;
         let loaded = self.types.layout(ty)?;
         let fields = |primitives: &[Primitive]| {
@@ -59,15 +60,13 @@ impl Host {
                 |&Primitive { offset, storage }| ir::Field { offset, scalar: self.scalar(storage) };
             primitives.iter().map(field).collect()
         };
-        let layout = Arc::new(ir::Layout {
+        Ok(Arc::new(ir::Layout {
             size: loaded.size,
             align: loaded.align.min(MAX_ALIGN),
             fields: fields(&loaded.primitives),
             gc_fields: fields(&loaded.gc_slots),
             padding_is_data: loaded.padding_is_data,
-        });
-        self.layouts.borrow_mut().insert(ty, layout.clone());
-        Ok(layout)
+        }))
     }
 
     pub(super) fn lower_signature(

@@ -65,6 +65,8 @@ fn interfaces_bind_where_they_are_declared() {
         .class Repeats extends Hides implements I {}
         .class Plain { .method public virtual newslot void M() { ret } }
         .class Adopts extends Plain implements I {}
+        .class abstract Leaves implements I {}
+        .class Completes extends Leaves { .method public virtual newslot void M() { ret } }
         .class Explicit implements I {
             .method public virtual newslot void M() { ret }
             .method private virtual final newslot void Own() { .override I::M ret }
@@ -78,6 +80,7 @@ fn interfaces_bind_where_they_are_declared() {
             ("Rebinds", "I::M", "Rebinds::M"),
             ("Repeats", "I::M", "A::M"),
             ("Adopts", "I::M", "Plain::M"),
+            ("Completes", "I::M", "Completes::M"),
             ("Explicit", "I::M", "Explicit::Own"),
         ],
     );

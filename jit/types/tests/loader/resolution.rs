@@ -38,6 +38,13 @@ fn every_facade_means_the_built_in_library() {
 }
 
 #[test]
+fn names_need_not_be_ascii() {
+    let loaded = load(".class 'Größenordnung' { .method static void 'measure_größe'() { ret } }");
+    let name = "Größenordnung::measure_größe";
+    assert_eq!(loaded.method_name(loaded.method(name)), name);
+}
+
+#[test]
 fn a_member_is_found_in_a_base_and_by_its_modifiers() {
     let loaded = load(
         &(program(&[
