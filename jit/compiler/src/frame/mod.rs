@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use cranelift_entity::EntityRef;
 
-use self::prolog::{Needs, Steps};
+use self::prolog::Needs;
 use self::variables::Variables;
 use crate::lir::{Function, Slot};
 use crate::output::{FrameAddress, FrameBase, FrameOp};
@@ -45,9 +45,10 @@ pub struct StackAddress {
     pub offset: i32,
 }
 
+/// Into `Frame::steps`.
 struct RoutinePlan {
-    prolog: Steps,
-    epilog: Steps,
+    prolog: Range<usize>,
+    epilog: Range<usize>,
 }
 
 /// The frame of one method. Its buffers are reused from one method to the next.
@@ -61,6 +62,7 @@ pub struct Frame {
     size: u32,
     variables: Variables,
     routines: Vec<RoutinePlan>,
+    steps: Vec<FrameOp>,
 }
 
 impl Default for Frame {
@@ -74,6 +76,7 @@ impl Default for Frame {
             size: 0,
             variables: Variables::default(),
             routines: Vec::new(),
+            steps: Vec::new(),
         }
     }
 }
@@ -106,16 +109,19 @@ impl Frame {
         self.base = if frame_pointer { file.frame_pointer } else { file.stack_pointer };
 
         self.routines.clear();
+        self.steps.clear();
         for (index, &written) in allocation.written.iter().enumerate() {
             let is_body = index == 0;
-            let plan = prolog::plan(&Needs {
+            let needs = Needs {
                 target,
                 saved: written & file.callee_saved,
                 frame_pointer: is_body && frame_pointer,
                 calls: function.has_calls,
                 variables: if is_body { variables_size } else { 0 },
                 outgoing: self.outgoing_size,
-            });
+            };
+            let start = self.steps.len();
+            let plan = prolog::plan(&needs, &mut self.steps);
             if is_body {
                 let return_address = if target.isa() == Isa::X64 { 8 } else { 0 };
                 self.size = plan.size;
@@ -127,8 +133,9 @@ impl Frame {
                     self.incoming,
                 );
             }
-            let epilog = prolog::reverse(&plan.steps, is_body && function.has_stack_alloc);
-            self.routines.push(RoutinePlan { prolog: plan.steps, epilog });
+            let middle = self.steps.len();
+            prolog::reverse(&mut self.steps, start, is_body && function.has_stack_alloc);
+            self.routines.push(RoutinePlan { prolog: start..middle, epilog: middle..self.steps.len() });
         }
         Ok(())
     }
@@ -148,12 +155,12 @@ impl Frame {
 
     /// The steps that open the body, which is routine 0, or a funclet.
     pub fn prolog(&self, routine: u32) -> &[FrameOp] {
-        &self.routines[routine as usize].prolog
+        &self.steps[self.routines[routine as usize].prolog.clone()]
     }
 
     /// The steps that an epilog must undo, in that order.
     pub fn epilog(&self, routine: u32) -> &[FrameOp] {
-        &self.routines[routine as usize].epilog
+        &self.steps[self.routines[routine as usize].epilog.clone()]
     }
 
     #[inline]

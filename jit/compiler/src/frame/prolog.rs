@@ -1,11 +1,7 @@
 //! The steps of a prolog, for each instruction set.
 
-use smallvec::SmallVec;
-
 use crate::output::FrameOp;
 use crate::target::{Isa, Reg, RegSet, Target, arm32, arm64, x64};
-
-pub(super) type Steps = SmallVec<[FrameOp; 8]>;
 
 /// Windows unwind data has four bits, in units of 16, for the frame pointer's offset.
 const MAX_WINDOWS_FRAME_POINTER_OFFSET: u32 = 240;
@@ -27,9 +23,8 @@ pub(super) struct Needs {
 }
 
 /// Offsets count from the stack pointer after the prolog.
-#[derive(Default)]
-pub(super) struct Plan {
-    pub steps: Steps,
+pub(super) struct Plan<'a> {
+    steps: &'a mut Vec<FrameOp>,
     /// How far the steps move the stack pointer.
     pub size: u32,
     /// The offset of the lowest variable.
@@ -38,7 +33,7 @@ pub(super) struct Plan {
     pub base: u32,
 }
 
-impl Plan {
+impl Plan<'_> {
     fn push(&mut self, regs: RegSet, size: u32) {
         self.steps.push(FrameOp::Push { regs, size });
         self.size += size;
@@ -57,8 +52,9 @@ impl Plan {
     }
 }
 
-pub(super) fn plan(needs: &Needs) -> Plan {
-    let mut plan = Plan::default();
+/// Appends a prolog to `steps`.
+pub(super) fn plan<'a>(needs: &Needs, steps: &'a mut Vec<FrameOp>) -> Plan<'a> {
+    let mut plan = Plan { steps, size: 0, variables: 0, base: 0 };
     match needs.target.isa() {
         Isa::X64 => plan_x64(needs, &mut plan),
         Isa::Arm64 => plan_arm64(needs, &mut plan),
@@ -67,14 +63,17 @@ pub(super) fn plan(needs: &Needs) -> Plan {
     plan
 }
 
-/// The steps that an epilog undoes. Only `localloc` makes it go through the frame pointer.
-pub(super) fn reverse(steps: &[FrameOp], stack_pointer_moves: bool) -> Steps {
-    let sets_frame_pointer = |step: &FrameOp| matches!(step, FrameOp::SetFramePointer { .. });
-    let reversed = steps.iter().rev().copied();
-    if stack_pointer_moves {
-        reversed.skip_while(|step| !sets_frame_pointer(step)).collect()
-    } else {
-        reversed.filter(|step| !sets_frame_pointer(step)).collect()
+/// Appends what an epilog undoes of the prolog that is the tail of `steps` from `start`.
+/// Only `localloc` makes it go through the frame pointer.
+pub(super) fn reverse(steps: &mut Vec<FrameOp>, start: usize, stack_pointer_moves: bool) {
+    let mut is_undone_anyway = stack_pointer_moves;
+    for index in (start..steps.len()).rev() {
+        let step = steps[index];
+        let sets_frame_pointer = matches!(step, FrameOp::SetFramePointer { .. });
+        is_undone_anyway &= !sets_frame_pointer;
+        if !is_undone_anyway && (stack_pointer_moves || !sets_frame_pointer) {
+            steps.push(step);
+        }
     }
 }
 

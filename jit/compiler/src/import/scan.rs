@@ -3,11 +3,28 @@
 use std::ops::Range;
 
 use cranelift_entity::packed_option::PackedOption;
-use tatsu_cil::il::{ClauseKind, Op, Prefix, instructions};
+use tatsu_cil::il::{ClauseKind, Flow, Op, Opcode, OperandKind, Prefix, decode};
 
 use super::flow::Start;
 use crate::CompileError;
 use crate::host::MethodInfo;
+
+/// By first byte, the size of an instruction that only falls through and cannot change a
+/// variable, and 0 for any other.
+const PLAIN_SIZES: [u8; 256] = {
+    let (mut sizes, mut byte) = ([0; 256], 0);
+    while byte < sizes.len() {
+        if let Some(opcode) = Opcode::from_value(byte as u16)
+            && matches!(opcode.flow(), Flow::Next | Flow::Call)
+            && !matches!(opcode.operand(), OperandKind::ShortArg | OperandKind::ShortLocal)
+ && !matches!(opcode, Opcode::Stloc0 | Opcode::Stloc1 | Opcode::Stloc2 | Opcode::Stloc3)
+        {
+            sizes[byte] = 1 + opcode.operand().size() as u8;
+        }
+        byte += 1;
+    }
+    sizes
+};
 
 /// What is known of one IL offset.
 #[derive(Clone, Copy, Default)]
@@ -59,12 +76,18 @@ impl Scan {
         self.loops.clear();
         (self.returns, self.needs_own_frame) = (0, false);
         self.enter(0, true);
-        for instruction in instructions(info.il) {
-            let instruction = instruction.map_err(|error| CompileError::InvalidIl {
+        let mut offset = 0;
+        loop {
+            offset = self.pass_plain(info.il, offset);
+            if offset == info.il.len() {
+                break;
+            }
+            let instruction = decode(info.il, offset as u32).map_err(|error| CompileError::InvalidIl {
                 offset: error.offset(),
                 cause: error.to_string(),
             })?;
-            self.positions[instruction.offset as usize].is_instruction = true;
+            self.positions[offset].is_instruction = true;
+ offset = instruction.next as usize;
             instruction.op.for_each_target(|target| {
                 self.enter(target, true);
                 if target <= instruction.offset {
@@ -133,6 +156,20 @@ impl Scan {
                 _ => variable.has_address_taken = true,
             }
         }
+    }
+
+    /// Passes a run of the instructions that need no decoding, and gives its end.
+    fn pass_plain(&mut self, il: &[u8], mut offset: usize) -> usize {
+        while let Some(&first) = il.get(offset) {
+            let next = offset + usize::from(PLAIN_SIZES[usize::from(first)]);
+            if next == offset || next > il.len() {
+                break;
+            }
+            self.positions[offset].is_instruction = true;
+            self.enter(next as u32, false);
+            offset = next;
+        }
+        offset
     }
 
     /// A target outside the method is reported when the branch is translated.

@@ -3,6 +3,8 @@
 //! The flow graph has several roots, so this is a forest: a block that more than one root
 //! reaches has no dominator.
 
+use std::ops::Range;
+
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
@@ -47,7 +49,12 @@ impl Dominators {
 
     /// Whether every path to `b` goes through `a`, which may be `b`.
     pub fn dominates(&self, a: Block, b: Block) -> bool {
-        (self.nodes[a].start..self.nodes[a].end).contains(&self.nodes[b].start)
+        self.subtree(a).contains(&self.nodes[b].start)
+    }
+
+    /// The part of [`Dominators::preorder`] that `block` dominates, which starts with itself.
+    pub fn subtree(&self, block: Block) -> Range<u32> {
+        self.nodes[block].start..self.nodes[block].end
     }
 
     /// The reachable blocks, each followed by those that it dominates. Apart from loops, a block

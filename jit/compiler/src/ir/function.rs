@@ -314,6 +314,7 @@ impl Function {
     }
 
     /// Puts an instruction into `block` ahead of `before`, or at the end.
+    #[inline]
     pub fn insert(&mut self, block: Block, before: Option<Value>, inst: Value) {
         let previous = match before {
             Some(next) => self.previous_inst(next),
@@ -354,6 +355,7 @@ impl Function {
         rest
     }
 
+    #[inline(always)]
     fn link(&mut self, block: Block, first: Option<Value>, second: Option<Value>) {
         match first {
             Some(first) => self.insts[first].next = second.into(),

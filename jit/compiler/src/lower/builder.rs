@@ -64,10 +64,11 @@ impl Lowerer<'_> {
     }
 
     /// Appends an instruction that stays even if its results are unused.
+    #[inline]
     pub(super) fn emit(&mut self, op: Op, defs: &[VReg], uses: &[VReg]) {
         let first = self.lir.operands.len();
-        self.lir.operands.extend(defs.iter().copied().map(Operand::def));
-        self.lir.operands.extend(uses.iter().copied().map(Operand::read));
+        defs.iter().for_each(|&def| self.lir.operands.push(Operand::def(def)));
+        uses.iter().for_each(|&input| self.lir.operands.push(Operand::read(input)));
         self.finish_inst(op, first, defs.len(), RegSet::EMPTY);
     }
 

@@ -7,6 +7,10 @@
 //!
 //! That plan also shows which slots must stay in the frame for the sake of handlers: those whose
 //! value is live into a root other than the entry, and those that two funclets share.
+//!
+//! Every later pass pays for each value in each block that it is live in, which for many
+//! variables in many blocks is quadratic. So that sum has a budget, and the variables that are
+//! used least for their extent stay in the frame.
 
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
@@ -19,6 +23,12 @@ use crate::ir::{
     Access, Block, Builder, Cfg, Dominators, Funclet, Function, Op, ParamHome, Scalar, Slot, Value,
     ValueType,
 };
+
+/// How many promoted variables may span the average block. No target has more registers.
+const VARIABLES_FOR_EACH_BLOCK: usize = 32;
+
+/// What a method may spend whatever its size, in variables times blocks.
+const MIN_BUDGET: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Phi(u32);
@@ -66,6 +76,28 @@ struct Variable {
     param: Option<u32>,
 }
 
+/// Where a variable is live, as positions in the order of the blocks, and how much it is used.
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    first: u32,
+    last: u32,
+    accesses: u32,
+}
+
+impl Extent {
+    fn include(&mut self, position: u32) {
+        (self.first, self.last) = (self.first.min(position), self.last.max(position));
+    }
+
+    fn len(&self) -> usize {
+        (self.last - self.first) as usize
+    }
+}
+
+fn budget(cfg: &Cfg) -> usize {
+    MIN_BUDGET + VARIABLES_FOR_EACH_BLOCK * cfg.order().len()
+}
+
 #[derive(Default)]
 pub struct Promote {
     variables: SecondaryMap<Slot, Variable>,
@@ -92,6 +124,9 @@ impl Promote {
         self.plan_phis(function, cfg, unit.dominators);
         self.find_definitions(function, unit.dominators);
         self.find_needed_phis(function, cfg);
+        if function.slots.len() * cfg.order().len() > budget(cfg) {
+            self.keep_within_budget(function, cfg);
+        }
         self.rewrite(&mut Builder::new(function, pointer_size, true), cfg);
         function.resolve_aliases(cfg);
     }
@@ -149,11 +184,12 @@ impl Promote {
         self.phi_reads.clear();
         self.frontiers.compute(function, cfg, dominators);
         for (slot, variable) in self.variables.iter_mut() {
-            variable.stays_in_frame |= variable.crosses_blocks && variable.is_in_several_funclets;
+            let is_over_budget = self.phi_reads.len() > budget(cfg) + function.insts.len();
+            variable.stays_in_frame |= variable.crosses_blocks && (variable.is_in_several_funclets || is_over_budget);
             if variable.stays_in_frame || !variable.crosses_blocks {
                 continue;
             }
-            self.frontiers.for_each_join(self.storing_blocks.iter(slot), |block| {
+            self.frontiers.for_each_join(dominators, self.storing_blocks.iter(slot), |block| {
                 let first_read = self.phi_reads.len() as u32;
                 self.phi_reads
                     .resize(self.phi_reads.len() + cfg.incoming(block).len(), Read::default());
@@ -230,6 +266,30 @@ impl Promote {
                 }
                 _ => {}
             }
+        }
+    }
+
+    fn keep_within_budget(&mut self, function: &Function, cfg: &Cfg) {
+        let position = |block| cfg.position(block).unwrap_or(0);
+        let mut extents = SecondaryMap::<Slot, Extent>::with_default(Extent { first: u32::MAX, ..Extent::default() });
+        for &(block, inst, _) in &self.accesses {
+            if let Op::LoadSlot(slot, _) | Op::StoreSlot(slot, _) = function[inst].op {
+                extents[slot].include(position(block));
+                extents[slot].accesses += 1;
+            }
+        }
+        for phi in self.phis.values().filter(|phi| phi.is_needed) {
+            for &edge in cfg.incoming(phi.block) {
+                extents[phi.slot].include(position(function.edges[edge].from));
+            }
+        }
+        let is_candidate = |&(slot, extent): &(Slot, &Extent)| extent.accesses > 0 && !self.variables[slot].stays_in_frame;
+        let mut candidates: Vec<_> = extents.iter().filter(is_candidate).collect();
+        candidates.sort_by_key(|(_, extent)| extent.len() / extent.accesses as usize);
+        let mut spent = 0;
+        for (slot, extent) in candidates {
+            spent += extent.len();
+            self.variables[slot].stays_in_frame = spent > budget(cfg);
         }
     }
 

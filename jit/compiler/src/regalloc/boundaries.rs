@@ -204,8 +204,8 @@ impl<'a> Walk<'a> {
     fn preload_for(&mut self, around: &Loop) {
         let calls = self.calls_often(around);
         let idle = self.idle_in(around);
-        let pool =
-            self.palette.usual & if calls { self.palette.callee_saved } else { self.palette.all };
+        let callee_saved = self.palette.usual & self.palette.callee_saved;
+        let pool = if calls { callee_saved } else { self.palette.usual };
         for live_in in self.liveness.live_in(around.header) {
             let value = &self.values[live_in.vreg];
             let bank = value.bank();
@@ -291,7 +291,7 @@ impl<'a> Walk<'a> {
             self.boundaries.homes[index as usize] = match value.reg {
                 _ if value.is_dead() => Home::Unused,
                 Some(reg) => {
-                    value.hint = Some(reg);
+                    (value.hint, value.is_placed) = (Some(reg), true);
                     Home::Register(reg)
                 }
                 None => {

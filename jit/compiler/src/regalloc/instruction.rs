@@ -373,13 +373,16 @@ impl Walk<'_> {
     }
 
     /// Moves values that will meet a call into callee-saved registers, once here instead of
-    /// once on each path.
-    pub fn shelter_before_branch(&mut self) {
+    /// once on each path or each turn of a loop.
+    pub fn shelter(&mut self) {
+        // Moving a value from outside the loop would have to be undone for the next turn.
+        let loop_start = self.open_loops.last().map(|around| around.start);
         let mut exposed = self.palette.caller_saved();
         while let Some((vreg, reg)) = self.next_resident(&mut exposed) {
             let value = &self.values[vreg];
             if value.wants_callee_saved
                 && value.slot.is_none()
+                && loop_start.is_none_or(|start| value.position > start)
                 && let Some(refuge) =
                     self.choose_free(vreg, self.palette.usual & self.palette.callee_saved, None)
             {

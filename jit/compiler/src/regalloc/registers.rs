@@ -11,6 +11,9 @@ use crate::{Options, StressMode};
 /// The distance of a use that comes only after the current loop.
 const BEYOND_THE_LOOP: u64 = 1 << 32;
 
+/// How many parameters that feed one another are searched for a hint.
+const MAX_HINT_CHAIN: usize = 6;
+
 /// The registers that the allocator draws on.
 #[derive(Clone, Copy)]
 pub(super) struct Palette {
@@ -186,7 +189,7 @@ impl Walk<'_> {
         if value.wants_callee_saved {
             narrow(&mut free, self.palette.callee_saved);
         }
-        let fed = value.feeds.expand().and_then(|param| self.values[param].hint);
+        let fed = value.feeds.expand().and_then(|param| self.register_for(param, free));
         for hint in [fed, value.hint, last_hint] {
             if hint.is_some_and(|reg| free.contains(reg)) {
                 return hint;
@@ -199,6 +202,16 @@ impl Walk<'_> {
             narrow(&mut free, self.written);
         }
         free.first()
+    }
+
+    /// The register in `free` that would suit a parameter: the one that it has, or else the one
+    /// that the parameter which it feeds has, or else the nearest hint.
+    fn register_for(&self, param: VReg, free: RegSet) -> Option<Reg> {
+        let chain = std::iter::successors(Some(&self.values[param]), |value| {
+            value.feeds.expand().filter(|_| !value.is_placed).map(|next| &self.values[next])
+        });
+        let hinted = chain.take(MAX_HINT_CHAIN).filter(|value| value.hint.is_some_and(|reg| free.contains(reg)));
+        hinted.min_by_key(|value| !value.is_placed)?.hint
     }
 
     #[cold]

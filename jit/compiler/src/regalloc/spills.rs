@@ -22,6 +22,9 @@ use crate::{Options, StressMode};
 /// A spare slot can hold a value of any type.
 pub(super) const SPARE_SIZE: u8 = 8;
 
+/// How much more often a loop's header is taken to run than the edge that enters it.
+const TURNS_OF_A_LOOP: u32 = 8;
+
 /// A provisional slot.
 #[derive(Clone, Copy)]
 pub(super) struct Spill {
@@ -135,9 +138,10 @@ impl Allocator {
     fn choose_store_points(&mut self, function: &Function, options: &Options) {
         for block in function.blocks.keys() {
             let in_memory = self.mark_in_memory(block);
+            let is_header = self.uses.loops.binary_search_by(|around| block.cmp(&around.header)).is_ok();
             for incoming in self.liveness.incoming(block) {
-                let weight =
-                    function.blocks[incoming.from].weight.min(function.blocks[block].weight);
+                let turns = if is_header && incoming.from < block { TURNS_OF_A_LOOP } else { 1 };
+                let weight = function.blocks[incoming.from].weight.min(function.blocks[block].weight / turns);
                 for resident in self.boundaries.exit(incoming.from) {
                     let value = &self.values[resident.vreg];
                     if !resident.clean

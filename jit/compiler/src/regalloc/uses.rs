@@ -7,11 +7,11 @@ use cranelift_entity::EntityRef;
 
 use super::liveness::Liveness;
 use super::value::{DEAD, Value, Values};
-use crate::lir::{Block, Constraint, Function, Operand, VReg};
+use crate::lir::{Block, BlockData, Constraint, Function, Operand, VReg};
 
 /// Calls with less weight than this are rare, so a spill around them is cheaper than a
 /// callee-saved register.
-const COMMON_CALL_WEIGHT: u32 = 2;
+const COMMON_CALL_WEIGHT: u32 = BlockData::ENTRY_WEIGHT / 2;
 
 /// What a stretch of code asks of each bank of registers.
 #[derive(Clone, Copy, Default)]
@@ -98,7 +98,7 @@ impl Uses {
                 }
                 let params = function.block_params(edge.target);
                 for (&param, &arg) in params.iter().zip(function.edge_args(edge)) {
-                    scan.pass_argument(arg, param, data.insts.end - 1);
+                    scan.pass_argument(arg, param, data.insts.end - 1, edge.target <= block);
                 }
             }
             let mut pressure = Pressure { peak: scan.live, ..Pressure::default() };
@@ -225,13 +225,14 @@ impl<const LOOPS: bool> Scan<'_, LOOPS> {
         }
     }
 
-    fn pass_argument(&mut self, arg: VReg, param: VReg, position: u32) {
-        self.revive(arg);
-        let Value { feeds, wants_callee_saved, .. } = self.values[param];
+    fn pass_argument(&mut self, arg: VReg, param: VReg, position: u32, jumps_back: bool) {
+        let is_new = self.revive(arg);
+        let wants_callee_saved = self.values[param].wants_callee_saved;
         let value = &mut self.values[arg];
         value.next_use = position;
         value.wants_callee_saved |= wants_callee_saved;
-        // Through a join and on to a loop's header, which has its register by then.
-        value.feeds = feeds.expand().or(Some(param)).into();
+        if arg != param && (jumps_back || is_new || value.feeds.is_none()) {
+            value.feeds = param.into();
+        }
     }
 }

@@ -29,6 +29,8 @@ pub(super) struct Value {
     pub wants_callee_saved: bool,
     /// Its register at the point that a pass has reached.
     pub reg: Option<Reg>,
+    /// It is a parameter that has been given the register in `hint`.
+    pub is_placed: bool,
     /// The register that would save a move.
     pub hint: Option<Reg>,
     /// A block parameter that the value turns into, and whose hint it therefore follows.
@@ -98,6 +100,7 @@ impl Values {
                 rematerialisable: false,
                 wants_callee_saved: false,
                 reg: None,
+                is_placed: false,
                 hint: None,
                 feeds: None.into(),
                 slot: None.into(),
