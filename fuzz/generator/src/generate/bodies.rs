@@ -28,6 +28,9 @@ impl Generator<'_> {
         if remaining_depth.is_some() {
             self.frame.invocations *= MAX_ACTIVATIONS as f32;
         }
+        // In a long body some address usually escapes, and then the recursion cannot become a loop.
+        let is_lean_recursion = remaining_depth.is_some() && self.choices.one_in(3);
+        let nodes = if is_lean_recursion { nodes.min(MAX_FORMULA_NODES) } else { nodes };
         if self.choices.one_in(3) {
             let sum = self.temporary(Ty::I32);
             self.frame.prologue.push(sum.store(Expr::int(0)));
@@ -41,7 +44,7 @@ impl Generator<'_> {
         let mut block = self.overwrite_parameters(parameter_count);
         self.use_constraint(&mut block);
         block.extend(self.block(nodes));
-        let ends_by_recursion = remaining_depth.is_some() && self.choices.one_in(2);
+        let ends_by_recursion = is_lean_recursion || self.choices.one_in(3);
         if let Some(depth) = remaining_depth.as_ref().filter(|_| !ends_by_recursion) {
             block.push(self.recursion(depth, false));
         }

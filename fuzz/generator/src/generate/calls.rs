@@ -183,6 +183,10 @@ impl Generator<'_> {
 
     fn receiving_object(&mut self, callee: MethodRef, depth: u32) -> Expr {
         let is_virtual = self.program.methods[callee.method].kind == MethodKind::Virtual;
+        // The compiler can see the exact class of an object that is made on the spot.
+        if is_virtual && self.affords(ALLOCATION) && self.choices.one_in(4) {
+            return self.allocate(callee.owner, depth);
+        }
         let is_new = self.callees.last() == Some(&callee.method);
         let varies =
             is_virtual && (is_new || self.affords(2.0 * ALLOCATION) && self.choices.one_in(3));

@@ -11,13 +11,21 @@ use crate::Feature;
 use crate::program::*;
 
 impl Generator<'_> {
-    /// Sets a flag to constants on some paths, and then branches on it: work for jump threading.
+    /// Sets a flag on two paths, and then branches on it: work for jump threading and for phis.
     pub(super) fn flag_test(&mut self, room: u32, block: &mut Block) -> Option<()> {
         let nodes = self.body_size(room).filter(|_| self.frame.site.visits >= 3.0)?.min(24);
-        let ty = self.fixed_integer_type();
-        let flag = self.temporary(ty.ty());
-        let [first, second] = [(); 2].map(|()| self.constant(ty.on_stack()));
-        let second = if self.choices.one_in(4) { self.number(ty.on_stack(), 1) } else { second };
+        let in_memory = self.choices.one_in(2).then(|| self.scalar_place(Access::Address, None, 0));
+        let (flag, ty) =
+            in_memory.flatten().filter(|(_, ty)| ty.is_fixed_integer()).unwrap_or_else(|| {
+                let ty = self.fixed_integer_type();
+                (self.temporary(ty.ty()), ty)
+            });
+        let first = self.constant(ty.on_stack());
+        let second = match self.choices.below(4) {
+            0 | 1 => self.constant(ty.on_stack()),
+            2 => self.number(ty.on_stack(), 1),
+            _ => first.clone(),
+        };
         let condition = self.fair_condition(0);
         let [then, otherwise] = [first.clone(), second].map(|value| {
             let has_more = self.choices.one_in(2);

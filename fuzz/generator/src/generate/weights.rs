@@ -195,7 +195,7 @@ tables! {
         Static = 50,
         StructMethod = 16 if Structs,
         ClassMethod = 7 if Classes,
-        Virtual = 8 if VirtualCalls,
+        Virtual = 14 if VirtualCalls,
         Interface = 10 if Interfaces,
         StaticVirtual = 3 if StaticVirtuals,
         Generic = 10 if Generics,
