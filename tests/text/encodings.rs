@@ -29,9 +29,9 @@ const MAGNITUDES: [i64; 21] = [
 
 /// Each takes two integers of one type, and leaves one that `conv.i8` accepts.
 #[rustfmt::skip]
-const OPERATIONS: [&str; 18] = [
-    "add", "sub", "mul", "and", "or", "xor", "div", "rem.un", "ceq", "clt", "cgt.un", "add.ovf",
-    "add.ovf.un", "sub.ovf", "sub.ovf.un", "mul.ovf", "mul.ovf.un",
+const OPERATIONS: [&str; 20] = [
+    "add", "sub", "mul", "and", "or", "xor", "div", "div.un", "rem", "rem.un", "ceq", "clt",
+    "cgt.un", "add.ovf", "add.ovf.un", "sub.ovf", "sub.ovf.un", "mul.ovf", "mul.ovf.un",
     "and brtrue set ldc.i4.0 br known set: ldc.i4.1 known:",
 ];
 

@@ -379,12 +379,9 @@ pub enum Op {
         rhs: Rhs,
         overflow: Block,
     },
-    /// `d <- a, b`: the upper half of the double-width product.
-    MulHigh {
-        signed: bool,
-        width: Width,
-    },
-    /// `d <- a, b`: the quotient towards zero, or its remainder. Earlier checks have excluded a
+    /// `d <- a, b`, as wide as a pointer: the upper half of their whole product.
+MulHigh { signed: bool },
+/// `d <- a, b`: the quotient towards zero, or its remainder. Earlier checks have excluded a
     /// zero divisor and overflow. Not on arm32.
     Divide {
         signed: bool,
@@ -403,6 +400,10 @@ pub enum Op {
         builtin: Builtin,
         width: Width,
     },
+
+    /// `d <- a`: as `Extend` from `U32`, for a value whose upper half is zero already. That is so
+    /// after a load or 32-bit arithmetic, and the allocator's moves keep it so.
+    ExtendClean,
 
     /// `d <- a, b`.
     Float {

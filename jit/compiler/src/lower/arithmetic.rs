@@ -62,7 +62,8 @@ impl Lowerer<'_> {
                 None => Op::Copy,
             },
             Ir::Widen(Sign::Signed) => Op::Extend { from: Extension::I32, to: Width::W64 },
-            Ir::Widen(Sign::Unsigned) => Op::Extend { from: Extension::U32, to: Width::W64 },
+            Ir::Widen(Sign::Unsigned) if self.optimises && self.clears_upper_half(x) => Op::ExtendClean,
+Ir::Widen(Sign::Unsigned) => Op::Extend { from: Extension::U32, to: Width::W64 },
             Ir::Truncate | Ir::Retype => Op::Copy,
             Ir::IntToFloat(sign) => {
                 Op::IntToFloat { signed: sign == Sign::Signed, int: from, float: width }
@@ -107,6 +108,21 @@ impl Lowerer<'_> {
         };
         let uses: Uses = inst.operands().iter().map(|&operand| self.reg(operand)).collect();
         self.value(op, inst.ty, &uses)
+    }
+
+    /// Whether an `I32` is sure to be made by a 32-bit instruction. Others may be lowered to no
+    /// instruction, or to an address computation.
+    fn clears_upper_half(&self, value: Value) -> bool {
+        use ir::Op as Ir;
+        let inst = &self.ir[value];
+        let constant = || self.ir.constant(inst.args[1]);
+        match inst.op {
+            Ir::Load(_) | Ir::LoadSlot(..) | Ir::Narrow(_) | Ir::Compare(_) => true,
+            Ir::Sub | Ir::And | Ir::Xor => true,
+            Ir::Add => constant().is_some(),
+            Ir::ShiftLeft | Ir::ShiftRight(_) => constant().is_some_and(|count| count % 32 != 0),
+            _ => false,
+        }
     }
 
     pub(super) fn builtin(&mut self, builtin: Builtin, x: Value, ty: Type) -> Regs {

@@ -4,8 +4,8 @@
 use super::Lowerer;
 use super::call::Argument;
 use crate::host::Helper;
-use crate::ir;
-use crate::lir::{IntOp, IntUnaryOp, Op, VReg};
+use crate::ir::{self, Type};
+use crate::lir::{Extension, IntOp, IntUnaryOp, Op, VReg, Width};
 use crate::target::Isa;
 
 /// `2^(bits + shift) / divisor`, rounded up, and close enough that multiplying a dividend by it
@@ -87,11 +87,26 @@ impl Lowerer<'_> {
         }
     }
 
-    /// The upper half of the product with the multiplier's low bits.
-    fn multiply_high(&mut self, x: VReg, reciprocal: Reciprocal, signed: bool) -> VReg {
+    /// `x * multiplier / 2^(bits + shift)`, rounded down, for a multiplier below `2^bits`.
+    fn scale(&mut self, x: VReg, multiplier: u64, shift: u32, signed: bool) -> VReg {
         let ty = self.lir.vregs[x];
-        let multiplier = self.constant(ty, reciprocal.multiplier as i64);
-        self.value(Op::MulHigh { signed, width: self.width(ty) }, ty, &[multiplier, x])
+        let width = self.width(ty);
+        let right = if signed { IntOp::ShiftRightSigned } else { IntOp::ShiftRightUnsigned };
+        if ty != self.native_int() {
+            // The whole product fits one register.
+            let from = if signed { Extension::I32 } else { Extension::U32 };
+            let wide = self.value(Op::Extend { from, to: Width::W64 }, Type::I64, &[x]);
+            let product = self.int_constant(IntOp::Mul, wide, multiplier as i64);
+            let scaled = self.shift(right, product, width.bits() + shift);
+            return self.value(Op::Copy, ty, &[scaled]);
+        }
+        let factor = self.constant(ty, multiplier as i64);
+        let mut high = self.value(Op::MulHigh { signed }, ty, &[factor, x]);
+        if signed && multiplier >> (width.bits() - 1) != 0 {
+            // The multiplier was read as negative, so as 2^bits too small.
+            high = self.int(IntOp::Add, high, x);
+        }
+        self.shift(right, high, shift)
     }
 
     fn unsigned_quotient(&mut self, x: VReg, divisor: u64) -> VReg {
@@ -100,11 +115,12 @@ impl Lowerer<'_> {
         }
         let bits = self.width(self.lir.vregs[x]).bits();
         let reciprocal = Reciprocal::new(divisor, bits, bits);
-        let high = self.multiply_high(x, reciprocal, false);
+        let low_bits = reciprocal.multiplier as u64 & u64::MAX >> (64 - bits);
         if reciprocal.multiplier >> bits == 0 {
-            return self.shift(IntOp::ShiftRightUnsigned, high, reciprocal.shift);
+            return self.scale(x, low_bits, reciprocal.shift, false);
         }
-        // The multiplier's top bit adds `x`, and (x + high) / 2 = (x - high) / 2 + high.
+        let high = self.scale(x, low_bits, 0, false);
+// The multiplier's top bit adds `x`, and (x + high) / 2 = (x - high) / 2 + high.
         let difference = self.int(IntOp::Sub, x, high);
         let mean = self.with_shifted(IntOp::Add, high, difference, IntOp::ShiftRightUnsigned, 1);
         self.shift(IntOp::ShiftRightUnsigned, mean, reciprocal.shift - 1)
@@ -125,13 +141,8 @@ impl Lowerer<'_> {
             return self.shift(IntOp::ShiftRightSigned, biased, divisor.ilog2());
         }
         let reciprocal = Reciprocal::new(divisor, bits, bits - 1);
-        let mut high = self.multiply_high(x, reciprocal, true);
-        if reciprocal.multiplier >> (bits - 1) != 0 {
-            // The multiplier was read as negative, so as 2^bits too small.
-            high = self.int(IntOp::Add, high, x);
-        }
-        let floor = self.shift(IntOp::ShiftRightSigned, high, reciprocal.shift);
-        self.with_shifted(IntOp::Sub, floor, x, IntOp::ShiftRightSigned, bits - 1)
+        let floor = self.scale(x, reciprocal.multiplier as u64, reciprocal.shift, true);
+self.with_shifted(IntOp::Sub, floor, x, IntOp::ShiftRightSigned, bits - 1)
     }
 }
 

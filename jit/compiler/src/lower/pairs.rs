@@ -104,7 +104,7 @@ impl Lowerer<'_> {
 
     fn multiply_pairs(&mut self, a: Regs, y: Value) -> Regs {
         let b = self.regs(y);
-        let carried = Op::MulHigh { signed: false, width: Width::W32 };
+        let carried = Op::MulHigh { signed: false };
         let mut high = self.value(carried, Type::I32, &[a.low, b.low]);
         for (left, right) in [(a.high, b.low), (a.low, b.high)] {
             high = self.with_product(IntOp::Add, high, left, right);

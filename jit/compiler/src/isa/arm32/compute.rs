@@ -64,7 +64,7 @@ pub(super) fn instruction(context: &mut InstContext<'_>) {
 fn binary(code: &mut CodeBuffer, op: Op, d: Reg, a: Reg, b: Reg) {
     let mut asm = Assembler { code };
     match op {
-        Op::MulHigh { signed, width: W32 } => asm.wide_multiply(wide_multiply(signed), IP, d, a, b),
+        Op::MulHigh { signed } => asm.wide_multiply(wide_multiply(signed), IP, d, a, b),
         Op::IntShifted { op, width: W32, shift, count } => {
             asm.alu(alu_op(op), Flags::Any, d, a, Operand::Shifted(b, arm::shift_of(shift), count));
         }

@@ -63,13 +63,8 @@ fn binary(code: &mut CodeBuffer, op: Op, d: Reg, a: Reg, b: Reg) {
             };
             asm.logic_shifted(op, width, [d, a, b], shift, count);
         }
-Op::MulHigh { signed, width } => {
-            asm.wide_multiply(wide_multiply(signed, width), d, a, b);
-            if width == W32 {
-                asm.shift_imm(Shift::Lsr, W64, d, d, 32);
-            }
-        }
-        Op::Divide { signed, remainder, width } => {
+Op::MulHigh { signed } => asm.wide_multiply(wide_multiply(signed, W64), d, a, b),
+Op::Divide { signed, remainder, width } => {
             let op = if signed { DivideOp::Sdiv } else { DivideOp::Udiv };
             asm.divide(op, width, if remainder { IP0 } else { d }, a, b);
             if remainder {
@@ -94,7 +89,9 @@ fn unary(code: &mut CodeBuffer, op: Op, d: Reg, a: Reg) {
     match op {
         Op::IntUnary { op: IntUnaryOp::Negate, width } => asm.arith(ArithOp::Sub, width, d, ZR, a),
         Op::IntUnary { op: IntUnaryOp::Not, width } => asm.mvn(width, d, a),
-        Op::Extend { from, to } => {
+        Op::ExtendClean if d == a => {}
+Op::ExtendClean => asm.extend(Extend::Uxtw, W64, d, a),
+Op::Extend { from, to } => {
             let extend = match from {
                 Extension::I8 => Extend::Sxtb,
                 Extension::U8 => Extend::Uxtb,

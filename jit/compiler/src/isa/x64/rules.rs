@@ -62,7 +62,7 @@ takes_index || address.index_shift.is_none()
             Op::IntUnary { .. }
             | Op::FloatNegate(_)
             | Op::Builtin { builtin: Builtin::Abs | Builtin::ByteSwap, .. } => inst.reuse(0),
-            Op::Extend { .. } | Op::FloatResize { .. } | Op::IntToFloat { .. } => {
+            Op::Extend { .. } | Op::ExtendClean | Op::FloatResize { .. } | Op::IntToFloat { .. } => {
                 last_anywhere(inst)
             }
             Op::Atomic { op: AtomicOp::CompareExchange, .. } => {

@@ -10,7 +10,7 @@ mod memory;
 use super::asm::{Assembler, Mem, Rm, Size, UnaryOp};
 use crate::emit::{InstContext, Label, Place, StackAddress};
 use crate::isa::Precision;
-use crate::lir::{Fence, IntUnaryOp, Op, Width};
+use crate::lir::{Extension, Fence, IntUnaryOp, Op, Width};
 use crate::target::{Reg, x64};
 
 const SCRATCH: Reg = x64::R11;
@@ -128,16 +128,16 @@ impl Emit<'_, '_> {
             Op::Checked { op, signed, width, rhs, overflow } => {
                 self.checked(op, signed, size(width), rhs, overflow)
             }
-            Op::MulHigh { signed, width } => {
+            Op::MulHigh { signed } => {
                 let factor = self.input(1);
                 self.asm().unary(
-                    if signed { UnaryOp::Imul } else { UnaryOp::Mul },
-                    size(width),
-                    factor,
+                    if signed { UnaryOp::Imul } else { UnaryOp::Mul }, Size::Qword, factor,
                 );
             }
             Op::Divide { signed, width, .. } => self.divide(signed, size(width)),
-            Op::Extend { from, to } => self.extend(from, size(to), dst),
+            Op::ExtendClean if self.input(0) == dst.into() => {}
+Op::ExtendClean => self.extend(Extension::U32, Size::Qword, dst),
+Op::Extend { from, to } => self.extend(from, size(to), dst),
             Op::Builtin { builtin, width } => self.builtin(builtin, width, dst),
 
             Op::Float { op, width } => self.float(op, precision(width), dst),
