@@ -36,6 +36,7 @@ transformations! {
 
     SplitStruct "split-struct",
     ElideResultCopy "elide-result-copy",
+    ElideReturnCopy "elide-return-copy",
     ElideArgumentCopy "elide-argument-copy",
     PromoteSlot "promote-slot",
 

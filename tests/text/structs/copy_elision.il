@@ -55,8 +55,27 @@
     ldloc.1  ret
 }
 
+//! disasm: --method Relay --option disable=tail-calls
+//! fires: elide-return-copy
+//! lacks: movups
+.method static valuetype Large Relay(int32 number) noinlining {
+    .locals init (valuetype Large other)
+    ldloca 0  call void Look(valuetype Large&)
+    ldarg.0  call valuetype Large Make(int32)  ret
+}
+
+// The callee can read the variable while it writes its result.
+//! disasm: --method RelayExposed
+//! holds: elide-return-copy
+.method static valuetype Large RelayExposed(int32 number) noinlining {
+    .locals init (valuetype Large large)
+    ldloca 0  call void Look(valuetype Large&)
+    ldarg.0  call valuetype Large Relay(int32)  stloc.0  ldloc.0  ret
+}
+
 .method static int32 Main() {
     .entrypoint
     call int32 IntoVariable()  call int32 IntoExposed()  add
-    call int32 PassTemporary()  add  ldc.i4.2  call int32 PassInLoop(int32)  add  ret
+    call int32 PassTemporary()  add  ldc.i4.2  call int32 PassInLoop(int32)  add
+    call valuetype Large RelayExposed(int32)  ldfld int32 Large::number  ret
 }

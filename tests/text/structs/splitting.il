@@ -57,6 +57,18 @@
     ldloc.0  ret
 }
 
+// Parts that leave as they came are not unpacked at all.
+//! disasm: --method TurnTwice
+//! fires: split-struct
+//! lacks: shr
+//! lacks: shl
+.method static valuetype Mixed TurnTwice(valuetype Mixed m) noinlining {
+    .locals init (valuetype Mixed once)
+    ldarg.0  call valuetype Mixed Turn(valuetype Mixed)  stloc.0
+    ldloca 0  ldloca 0  ldfld float32 Mixed::e  stfld float32 Mixed::e
+    ldloc.0  call valuetype Mixed Turn(valuetype Mixed)  ret
+}
+
 .method static void Grow(valuetype Span& span) noinlining {
     ldarg.0  ldc.i4 9  stfld int32 Span::length  ret
 }
@@ -121,6 +133,9 @@
     ldloca 0  ldfld float32 Mixed::c  ldc.r4 -3.5  bne.un wrong
     ldloca 0  ldfld float32 Mixed::d  ldc.r4 -1.5  bne.un wrong
     ldloca 0  ldfld float32 Mixed::e  ldc.r4 2.5  bne.un wrong
+    ldloc.0  call valuetype Mixed TurnTwice(valuetype Mixed)  stloc.0
+    ldloca 0  ldfld int8 Mixed::a  ldc.i4 -123  bne.un wrong
+    ldloca 0  ldfld float32 Mixed::c  ldc.r4 -1.5  bne.un wrong
     ldc.i4 100  ret
   wrong:
     ldc.i4.1  ret

@@ -103,6 +103,8 @@ pub enum SlotRole {
     Parts,
     /// A struct that is filled for one argument, and that the callee may take as its own copy.
     Disposable,
+    /// A call's result that is returned at once, so the method's own return buffer can hold it.
+    Returned,
 }
 
 /// Where the method wants one of its parameters.

@@ -60,7 +60,7 @@ impl Lowerer<'_> {
             self.gather_uses(value, ty, argument.segments);
         }
         if let Some(buffer) = layout.return_buffer() {
-            let place = self.slot_place(data.result.expect("a struct result has a slot"));
+            let place = self.result_place(data.result.expect("a struct result has a slot"));
             let address = self.address_of(place);
             self.state.uses.push(Operand::read(address).fixed(buffer.address));
         }

@@ -68,6 +68,8 @@ struct State {
     parts: Vec<parts::Part>,
     /// What [`SlotHome::Received`] refers to: the offset of each piece in its struct.
     pieces: Vec<(u32, VReg)>,
+    /// The piece that a part was unpacked from, and how far it was shifted.
+    unpacked: FxHashMap<Value, (VReg, u32)>,
     call_layout: CallLayout,
     /// The operands of the entry, call or return being built.
     defs: Vec<Operand>,
@@ -159,6 +161,7 @@ impl State {
         self.removable.clear();
         self.parts.clear();
         self.pieces.clear();
+        self.unpacked.clear();
         self.foreign_blocks.clear();
     }
 }
@@ -173,7 +176,7 @@ impl Lowerer<'_> {
             Ir::Load(access) | Ir::LoadSlot(_, access) => return self.load_value(inst, access),
             Ir::Store(_) | Ir::StoreSlot(..) if self.modify_in_memory(inst) => {}
             Ir::Store(access) | Ir::StoreSlot(_, access) => self.store_value(inst, access),
-            Ir::GetPart(slot, access) => return self.get_part(slot, access),
+            Ir::GetPart(slot, access) => return self.get_part(value, slot, access),
             Ir::PutPart(slot, access) => self.put_part(slot, access, x),
             Ir::NullCheck => self.null_check(x),
             Ir::Atomic(op) => return self.atomic(op, inst).into(),

@@ -9,7 +9,7 @@ use super::arithmetic::extension;
 use super::builder::Regs;
 use super::structs::piece_scalar;
 use crate::abi::{self, Location, Segment};
-use crate::ir::{ParamHome, Scalar, Slot, Type, Value, ValueType};
+use crate::ir::{self, ParamHome, Scalar, Slot, SlotRole, Type, Value, ValueType};
 use crate::lir::{Base, Op, Operand, VReg, Width};
 use crate::target::{Reg, RegSet};
 
@@ -170,12 +170,28 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Where a call is to write the struct that it returns through a buffer.
+    pub(super) fn result_place(&mut self, slot: Slot) -> Place {
+        if let (SlotRole::Returned, Some(Kept::InRegister(own))) = (self.ir.slots[slot].role, self.return_buffer) {
+            self.state.slots[slot.index()] = Some(SlotHome::Behind(own));
+        }
+        self.slot_place(slot)
+    }
+
+    /// Whether `address` is that of a slot whose home is the memory at `pointer`.
+    fn is_behind(&self, address: Value, pointer: VReg) -> bool {
+        let ir::Op::SlotAddress(slot, 0) = self.ir[address].op else { return false };
+        matches!(self.state.slots[slot.index()], Some(SlotHome::Behind(home)) if home == pointer)
+    }
+
     pub(super) fn method_return(&mut self, result: Option<Value>) {
         let segments = self.method_layout.result();
         match (result.zip(self.ir.signature.result.as_ref()), self.method_layout.return_buffer()) {
             (Some((result, ValueType::Struct(layout))), Some(buffer)) => {
                 let address = self.own_return_buffer();
-                self.send_struct(Place::behind(address), result, layout, 0..layout.size);
+                if !self.is_behind(result, address) {
+                    self.send_struct(Place::behind(address), result, layout, 0..layout.size);
+                }
                 self.state
                     .uses
                     .extend(buffer.returned_in.map(|reg| Operand::read(address).fixed(reg)));

@@ -76,6 +76,9 @@ impl Lowerer<'_> {
             }
             _ => {}
         }
+        if let Some(piece) = self.piece_with(parts, segment, reg) {
+            return piece;
+        }
         let ty = if segment.size > 4 { Type::I64 } else { Type::I32 };
         let (mut packed, mut known) = (None, 0);
         for (index, part) in parts.iter().enumerate() {
@@ -110,6 +113,19 @@ impl Lowerer<'_> {
         self.value(Op::BitsToFloat(self.width(ty)), float, &[packed])
     }
 
+    /// The register that all these parts were unpacked from, if they are still as they were in it.
+    fn piece_with(&self, parts: &[Part], segment: &Segment, reg: Reg) -> Option<VReg> {
+        let source = |part: &Part| {
+            let ir::Op::GetPart(_, read) = self.ir[part.value].op else { return None };
+            let &(piece, shift) = self.state.unpacked.get(&part.value)?;
+            let is_in_place = shift == 8 * (part.access.offset as u32 - segment.offset);
+            (is_in_place && read.scalar == part.access.scalar).then_some(piece)
+        };
+        let piece = source(parts.first()?)?;
+        let is_whole = parts.iter().all(|part| source(part) == Some(piece));
+        (is_whole && self.lir.vregs[piece].is_float() == reg.is_float()).then_some(piece)
+    }
+
     /// A value in integer registers.
     fn bits(&mut self, value: Value) -> Regs {
         let regs = self.regs(value);
@@ -140,7 +156,7 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn get_part(&mut self, slot: Slot, access: Access) -> Regs {
+    pub(super) fn get_part(&mut self, value: Value, slot: Slot, access: Access) -> Regs {
         let Some(SlotHome::Received { start, end }) = self.state.slots[slot.index()] else {
             let place = self.slot_place(slot).at(access.offset);
             return self.load_regs(access.scalar, place, true);
@@ -153,6 +169,7 @@ impl Lowerer<'_> {
         if held == ty && shift == 0 && !access.scalar.is_small() {
             return piece.into();
         }
+        self.state.unpacked.insert(value, (piece, shift));
         let bits = if ty.size(self.pointer_size) > self.pointer_size {
             Regs { low: piece, high: pieces[index + 1].1 }
         } else {

@@ -20,9 +20,14 @@ use crate::ir::{
 use crate::{StressMode, Transformation};
 use parts::Parts;
 
-/// What an access to one part gains from a register. Moving a struct whole breaks even at this
-/// many parts, and loses one for each more.
+/// What an access to one part gains from a register.
 const ACCESS_GAIN: i32 = 2;
+
+/// Moving a struct by parts costs as much as moving it whole at this many parts. One that fits two
+/// registers has more to lose from memory: it could have gone from call to call in them.
+fn break_even(layout: &Layout, pointer_size: u32) -> i32 {
+    if layout.size <= 2 * pointer_size { 4 } else { 2 }
+}
 
 #[derive(Clone, Default)]
 struct Struct {
@@ -157,7 +162,7 @@ impl SplitStructs {
             return;
         }
         let range = parts::within(&data.parts, offset, layout.size);
-        data.gain += ACCESS_GAIN - range.len() as i32;
+        data.gain += break_even(layout, pointer_size) - range.len() as i32;
         let is_own_type =
             offset == 0 && layout_of(function, slot).is_some_and(|own| std::ptr::eq(own, layout));
         if !is_own_type && !parts::agree(&data.parts, offset, layout, pointer_size) {

@@ -57,6 +57,7 @@ impl SplitStructs {
                 }
                 Op::Return => {
                     let ty = ir.function.signature.result.clone().expect("there is a result");
+                    self.forward_result(ir.function, inst);
                     ir.function.insts[inst].args[0] = self.send(ir, x, ty);
                 }
                 Op::Call(call) | Op::TailCall(call) => self.rewrite_call(ir, inst, call),
@@ -115,15 +116,31 @@ impl SplitStructs {
     /// Lets the callee have a slot that was filled just for this argument.
     fn offer_as_copy(&self, ir: &mut Builder<'_>, arg: Value, ty: &ValueType) {
         if let Op::SlotAddress(slot, 0) = ir.function[arg].op
-            && let data = &self.structs[slot]
-            && (data.mentions, data.filled_in, data.first_part, data.escapes)
-                == (2, Some(ir.block), None, false)
+            && self.structs[slot].filled_in == Some(ir.block)
+            && self.is_filled_for_one_use(ir.function, slot)
             && ir.function.slots[slot].ty == *ty
-            && ir.function.slots[slot].role == SlotRole::Variable
         {
             ir.function.slots[slot].role = SlotRole::Disposable;
             ir.function.count(Transformation::ElideArgumentCopy);
         }
+    }
+
+    /// Lets a call return straight into the buffer that its result is about to be returned in.
+    fn forward_result(&self, function: &mut Function, inst: Value) {
+        if let Op::SlotAddress(slot, 0) = function[function[inst].args[0]].op
+            && let Some(Op::Call(call)) = function.previous_inst(inst).map(|before| function[before].op)
+            && function.calls[call].result == Some(slot)
+            && self.is_filled_for_one_use(function, slot)
+            && function.signature.result.as_ref() == Some(&function.slots[slot].ty)
+        {
+            function.slots[slot].role = SlotRole::Returned;
+            function.count(Transformation::ElideReturnCopy);
+        }
+    }
+
+    fn is_filled_for_one_use(&self, function: &Function, slot: Slot) -> bool {
+        let data = &self.structs[slot];
+        data.mentions == 2 && !data.escapes && data.first_part.is_none() && function.slots[slot].role == SlotRole::Variable
     }
 
     /// The address to pass or return for the struct at `address`.
