@@ -179,6 +179,7 @@ struct Dump {
 }
 
 impl Dump {
+    #[inline]
     fn after(&mut self, pass: Pass, ir: impl Display) {
         if self.pass == Some(pass) {
             self.texts.push(ir.to_string());

@@ -162,8 +162,11 @@ impl Importer<'_> {
         let Some(first) = self.state.stack.len().checked_sub(count) else {
             return invalid("the evaluation stack holds too few arguments");
         };
-        let mut args: SmallVec<_> =
-            this.into_iter().chain(self.state.stack.drain(first..)).collect();
+        let mut args = SmallVec::from_slice(&self.state.stack[first..]);
+        self.state.stack.truncate(first);
+        if let Some(this) = this {
+            args.insert(0, this);
+        }
         self.own_borrowed_structs();
         if signature.has_this {
             args[0] = self.constrain_this(args[0], info.this, site)?;

@@ -38,7 +38,7 @@ impl Dominators {
     pub fn compute(&mut self, function: &Function, cfg: &Cfg) {
         if std::mem::replace(&mut self.revision, cfg.revision()) != cfg.revision() {
             self.find_parents(function, cfg);
-            self.number(cfg.order());
+            self.number(cfg.order(), function.blocks.len());
         }
     }
 
@@ -72,7 +72,8 @@ impl Dominators {
         while std::mem::take(&mut changed) {
             for (&block, node) in cfg.order().iter().zip(1..) {
                 let mut parent = UNKNOWN;
-                for &edge in cfg.incoming(block) {
+                // From the latest, so that many exits from one chain climb it only once.
+                for &edge in cfg.incoming(block).iter().rev() {
                     let from = cfg.position(function.edges[edge].from).map_or(TOP, |at| at + 1);
                     if parents[from as usize] != UNKNOWN {
                         parent = if parent == UNKNOWN { from } else { meet(parents, parent, from) };
@@ -85,7 +86,7 @@ impl Dominators {
         }
     }
 
-    fn number(&mut self, order: &[Block]) {
+    fn number(&mut self, order: &[Block], blocks: usize) {
         self.sizes.clear();
         self.sizes.resize(order.len() + 1, 1);
         for node in (1..=order.len()).rev() {
@@ -94,6 +95,7 @@ impl Dominators {
         self.cursors.clear();
         self.cursors.resize(order.len() + 1, 0);
         self.nodes.clear();
+        self.nodes.resize(blocks);
         self.preorder.clear();
         self.preorder.extend_from_slice(order);
         for (&block, node) in order.iter().zip(1..) {

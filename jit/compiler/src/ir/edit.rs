@@ -5,13 +5,14 @@
 
 use cranelift_entity::EntityList;
 
-use super::{Block, Callee, Cfg, Edge, Function, Op, Value};
+use super::{Block, Callee, Cfg, Edge, Function, Inst, Op, Value, ValueList};
 
 impl Function {
     /// The value that `value` has been replaced with, or itself.
+    #[inline]
     pub fn resolve(&self, mut value: Value) -> Value {
-        while self[value].op == Op::Alias {
-            value = self[value].args[0];
+        while let Inst { op: Op::Alias, args: [next, ..], .. } = self[value] {
+            value = next;
         }
         value
     }
@@ -20,6 +21,7 @@ impl Function {
     pub fn alias(&mut self, old: Value, new: Value) {
         let new = self.resolve(new);
         debug_assert_ne!(old, new);
+        self.has_aliases = true;
         let inst = &mut self.insts[old];
         (inst.op, inst.args[0]) = (Op::Alias, new);
     }
@@ -32,15 +34,15 @@ impl Function {
 
     /// Rewrites what [`Function::for_each_operand`] visits.
     pub fn map_operands(&mut self, inst: Value, mut map: impl FnMut(&Function, Value) -> Value) {
-        let op = self[inst].op;
-        for index in 0..op.arity() {
-            self.insts[inst].args[index] = map(self, self[inst].args[index]);
+        let Inst { op, args, .. } = self[inst];
+        for (index, &old) in args.iter().enumerate().take(op.arity()) {
+            let new = map(self, old);
+            if new != old {
+                self.insts[inst].args[index] = new;
+            }
         }
         if let Op::Call(call) | Op::TailCall(call) = op {
-            for index in 0..self.call_args(call).len() {
-                let new = map(self, self.call_args(call)[index]);
-                self.calls[call].args.as_mut_slice(&mut self.value_lists)[index] = new;
-            }
+            self.map_list(self.calls[call].args, &mut map);
             if let Callee::Pointer(pointer) = self.calls[call].callee {
                 self.calls[call].callee = Callee::Pointer(map(self, pointer));
             }
@@ -51,15 +53,35 @@ impl Function {
     pub fn map_edge_args(&mut self, block: Block, mut map: impl FnMut(&Function, Value) -> Value) {
         for position in 0..self.block_edges(block).len() {
             let edge = self.block_edges(block)[position];
-            for index in 0..self.edge_args(edge).len() {
-                let new = map(self, self.edge_args(edge)[index]);
-                self.edges[edge].args.as_mut_slice(&mut self.value_lists)[index] = new;
-            }
+            self.map_list(self.edges[edge].args, &mut map);
+        }
+    }
+
+    /// Rewrites a list in place, looking it up again only after a change.
+    #[inline]
+    fn map_list(&mut self, mut list: ValueList, map: &mut impl FnMut(&Function, Value) -> Value) {
+        let mut start = 0;
+        loop {
+            let mut rest = list.as_slice(&self.value_lists).iter().enumerate().skip(start);
+            let changed = rest.find_map(|(index, &old)| Some((index, map(self, old))).filter(|&(_, new)| new != old));
+            let Some((index, new)) = changed else { return };
+            list.as_mut_slice(&mut self.value_lists)[index] = new;
+            start = index + 1;
         }
     }
 
     pub fn resolve_aliases(&mut self, cfg: &Cfg) {
-        cfg.order().iter().for_each(|&block| self.resolve_aliases_in(block));
+        if std::mem::take(&mut self.has_aliases) {
+            cfg.order().iter().for_each(|&block| self.resolve_aliases_in(block));
+        }
+    }
+
+    /// Does for [`Function::resolve_aliases`] after a sweep in which each instruction's operands
+    /// were resolved once they could no longer be replaced.
+    pub fn resolve_edge_aliases(&mut self, cfg: &Cfg) {
+        if std::mem::take(&mut self.has_aliases) {
+            cfg.order().iter().for_each(|&block| self.map_edge_args(block, Function::resolve));
+        }
     }
 
     pub fn resolve_aliases_in(&mut self, block: Block) {

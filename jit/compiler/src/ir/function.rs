@@ -153,6 +153,8 @@ pub struct Function {
     pub clauses: PrimaryMap<Clause, ClauseData>,
     pub value_lists: ListPool<Value>,
     pub edge_lists: ListPool<Edge>,
+    /// Some operand may be an [`Op::Alias`].
+    pub(super) has_aliases: bool,
     /// Whether there may be an [`Op::InitClass`].
     pub has_class_inits: bool,
     /// These outlast [`Function::clear`].

@@ -97,7 +97,8 @@ impl Lowerer<'_> {
         if let Some(ty) = &signature.result {
             self.gather_defs(ty, layout.result());
         }
-        let pieces: SmallVec<[VReg; 4]> = self.state.defs.iter().map(|def| def.vreg).collect();
+        let mut pieces = SmallVec::<[VReg; 4]>::new();
+ self.state.defs.iter().for_each(|def| pieces.push(def.vreg));
         self.emit_gathered(Op::Call(callee), self.target.registers().caller_saved);
         self.gc_forbidden = false;
         self.lir.has_calls = true;

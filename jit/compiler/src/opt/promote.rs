@@ -134,6 +134,7 @@ impl Promote {
     /// Finds how each slot is used.
     fn survey(&mut self, function: &Function, cfg: &Cfg, pointer_size: u32) {
         self.variables.clear();
+        self.variables.resize(function.slots.len());
         self.storing_blocks.clear();
         for (slot, data) in &function.slots {
             self.variables[slot].stays_in_frame =

@@ -37,7 +37,7 @@ impl Simplify {
             }
             cfg.compute(function);
         }
-        function.resolve_aliases(cfg);
+        function.resolve_edge_aliases(cfg);
         if self.straighten(function, cfg) {
             cfg.compute(function);
             function.resolve_aliases(cfg);

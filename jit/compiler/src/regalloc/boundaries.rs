@@ -121,6 +121,7 @@ impl<'a> Walk<'a> {
         self.place_parameters(block, model, starts.is_some());
         if let Some(starts) = starts {
             self.preload_for(starts);
+            self.step_aside_for(starts);
         }
         self.record_entry(block);
     }
@@ -184,6 +185,23 @@ impl<'a> Walk<'a> {
                         None => self.release(vreg),
                     }
                 }
+            }
+            // What the loop is sure to evict would otherwise be reloaded for nothing each turn.
+            for _ in pool.len() + idle[bank]..around.pressure.peak[bank] {
+                let Some((reg, _)) = self.victim(self.palette.widest[bank], self.occupied & regs) else { break };
+                self.vacate(reg.into());
+            }
+        }
+    }
+
+    /// Keeps a loop's values out of the registers that its instructions destroy.
+    fn step_aside_for(&mut self, around: &Loop) {
+        let mut clobbers = around.pressure.clobbers;
+        while let Some((vreg, reg)) = self.next_resident(&mut clobbers) {
+            if let Some(aside) = self.choose_free(vreg, self.palette.usual - around.pressure.clobbers, None) {
+                let clean = self.clean.contains(reg);
+                self.release(vreg);
+                self.occupy(vreg, aside, clean);
             }
         }
     }

@@ -8,6 +8,7 @@ use cranelift_entity::EntityRef;
 use super::liveness::Liveness;
 use super::value::{DEAD, Value, Values};
 use crate::lir::{Block, BlockData, Constraint, Function, Operand, VReg};
+use crate::target::RegSet;
 
 /// Calls with less weight than this are rare, so a spill around them is cheaper than a
 /// callee-saved register.
@@ -22,6 +23,8 @@ pub(super) struct Pressure {
     pub across_calls: [u32; 2],
     /// The weight of the heaviest call.
     pub call_weight: u32,
+    /// The registers that instructions other than calls destroy.
+    pub clobbers: RegSet,
 }
 
 impl Pressure {
@@ -29,6 +32,7 @@ impl Pressure {
         raise(&mut self.peak, other.peak);
         raise(&mut self.across_calls, other.across_calls);
         self.call_weight = self.call_weight.max(other.call_weight);
+        self.clobbers |= other.clobbers;
     }
 }
 
@@ -115,6 +119,8 @@ impl Uses {
                     scan.calls = scan.calls.saturating_add(data.weight);
                     pressure.call_weight = data.weight;
                     raise(&mut pressure.across_calls, scan.live);
+                } else {
+                    pressure.clobbers |= inst.clobbers;
                 }
                 if !inputs.is_empty() {
                     scan.read(defs, inputs, &mut self.next[uses], position);

@@ -198,8 +198,8 @@ impl Walk<'_> {
             op => data.ty != Type::Void && (op.effects() - Effects::MAY_THROW).is_empty(),
         };
         is_repeatable.then(|| {
-            let mut args: Numbers =
-                data.operands().iter().map(|&operand| self.number(operand)).collect();
+            let mut args = Numbers::new();
+            data.operands().iter().for_each(|&operand| args.push(self.number(operand)));
             if data.op.is_commutative() && self.rank(args[0]) > self.rank(args[1]) {
                 args.swap(0, 1);
             }
