@@ -87,6 +87,12 @@ pub struct Campaigning {
     /// Check only the I-th of every N programs, counting from 1
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
+    /// Leave findings as they are found
+    #[arg(long)]
+    no_reduce: bool,
+    /// The most time to spend on reducing one finding
+    #[arg(long, value_name = "S", default_value = "30", value_parser = seconds)]
+    reduce_seconds: Duration,
     #[command(flatten)]
     checking: Checking,
     #[command(flatten)]
@@ -100,6 +106,7 @@ impl Campaigning {
             source,
             shard: self.shard.unwrap_or(Shard::WHOLE),
             duration,
+            reduction_time: (!self.no_reduce).then_some(self.reduce_seconds),
             is_resumable: self.out.is_some(),
             folder: self.out.unwrap_or_else(|| DEFAULT_FOLDER.into()),
         };
@@ -121,6 +128,9 @@ impl Campaigning {
                     elapsed.as_secs()
                 );
                 progress.set_status(limit.map_or(milliseconds(elapsed), |_| programs), status);
+            }
+            Event::Reduced { cause, program, instructions } => {
+                progress.announce(&format!("{program}: reduced to {instructions} instructions: {cause}"));
             }
             Event::Found { cause, program } => progress.announce(&format!("{program}: {cause}")),
         });

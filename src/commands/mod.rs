@@ -11,6 +11,7 @@ mod fuzz;
 mod generate;
 mod il;
 mod merge;
+mod reduce;
 mod replay;
 mod run;
 mod worker;
@@ -21,6 +22,7 @@ use std::process::ExitCode;
 pub enum Command {
     Fuzz(fuzz::Args),
     Compare(compare::Args),
+    Reduce(reduce::Args),
     Merge(merge::Args),
     #[command(name = tatsu_campaign::WORKER_COMMAND, hide = true)]
     CampaignWorker(worker::Args),
@@ -38,6 +40,7 @@ impl Command {
         match self {
             Command::Fuzz(args) => args.run(),
             Command::Compare(args) => args.run(),
+            Command::Reduce(args) => args.run(),
             Command::Merge(args) => args.run(),
             Command::CampaignWorker(args) => args.run(),
             Command::Gen(args) => args.run(),

@@ -3,6 +3,7 @@
 mod assembler;
 mod compile_only;
 mod generate;
+mod run;
 mod ryujit_cases;
 mod usage;
 

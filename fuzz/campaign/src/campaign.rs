@@ -9,6 +9,8 @@ use tatsu_generator::{Features, Settings};
 
 use crate::blame::Diagnosis;
 use crate::case::stable_hash;
+use crate::error::about;
+use crate::reduce::{Reduced, shrink};
 use crate::ledger::{Group, Ledger, Part, finding_folder};
 use crate::worker::{Usage, Worker};
 use crate::{Case, Error, Finding, Inputs, Result, Setup, Shard, Summary};
@@ -32,6 +34,8 @@ pub struct Campaign {
     pub shard: Shard,
     /// No program is started after this.
     pub duration: Option<Duration>,
+    /// How long each new finding may be reduced for, if at all.
+    pub reduction_time: Option<Duration>,
     pub folder: PathBuf,
     /// Keep a record even if nothing is found, and go on from an earlier one of the same campaign.
     pub is_resumable: bool,
@@ -43,6 +47,7 @@ pub enum Event<'a> {
     Started { seed: Option<u64>, resumed_programs: u64 },
     Checked { programs: u64, inconclusive: u64, findings: usize },
     Found { cause: &'a str, program: &'a str },
+    Reduced { cause: &'a str, program: &'a str, instructions: u64 },
 }
 
 impl Campaign {
@@ -174,6 +179,13 @@ impl Shift<'_> {
             if is_new || books.saved_at.elapsed() >= SAVE_INTERVAL {
                 books.save(self.campaign)?;
             }
+            drop(books);
+            if let Some(diagnosis) = diagnosis.filter(|_| is_new)
+                && let Some(time) = self.campaign.reduction_time
+                && let Some(reduced) = shrink(std::slice::from_mut(&mut worker), &case, &diagnosis, time)?
+            {
+                self.refile(&case, &diagnosis, &reduced)?;
+            }
         }
         Ok(())
     }
@@ -206,7 +218,7 @@ impl Shift<'_> {
             group.absorb(&Group::of(&case.name));
             return Ok(false);
         }
-        Finding::new(case, diagnosis).write(
+        Finding::new(case, diagnosis, None).write(
             &finding_folder(&self.campaign.folder, &id),
             case,
             None,
@@ -214,5 +226,29 @@ impl Shift<'_> {
         part.groups.insert(id, Group::of(&case.name));
         (self.listen)(Event::Found { cause: &diagnosis.cause, program: &case.name });
         Ok(true)
+    }
+
+    /// Adds the reduced case to a finding. It shows the cause more clearly, so the finding may get
+    /// another name, or turn out to be one that is already known.
+    fn refile(&self, case: &Case, diagnosis: &Diagnosis, reduced: &Reduced) -> Result<()> {
+        let (old, new) = (diagnosis.id(), reduced.diagnosis.id());
+        let folder = |id: &str| finding_folder(&self.campaign.folder, id);
+        let finding = Finding::new(case, diagnosis, Some(reduced));
+        let instructions = reduced.diagnosis.failure.expected.measures.instructions;
+        let mut books = self.books();
+        let groups = &mut books.part().groups;
+        if !groups.contains_key(&new) || instructions < Finding::read(&folder(&new))?.instructions() {
+            finding.write(&folder(&new), case, Some(&reduced.case))?;
+        }
+        if old != new && let Some(mut group) = groups.remove(&old) {
+            group.aliases.insert(old.clone());
+            groups.entry(new).or_default().absorb(&group);
+        }
+        books.save(self.campaign)?;
+        if !books.ledger.parts.values().any(|part| part.groups.contains_key(&old)) {
+            std::fs::remove_dir_all(folder(&old)).map_err(about(&folder(&old)))?;
+        }
+        (self.listen)(Event::Reduced { cause: &finding.cause, program: &case.name, instructions });
+        Ok(())
     }
 }

@@ -65,9 +65,7 @@ impl Setup {
         configurations
     }
 
-    fn time_for(&self, steps: u64) -> Duration {
-        self.timeout + Duration::from_nanos(steps.saturating_mul(NANOSECONDS_PER_STEP))
-    }
+    
 }
 
 /// A run that went wrong.
@@ -130,6 +128,15 @@ impl Worker<'_> {
         self.run(case, &Configuration::oracle(target), self.oracle_bounds(steps))
     }
 
+    /// Of one configuration, where the interpreter may take `steps`.
+    pub fn verdict(&mut self, case: &Case, configuration: &Configuration, steps: u64) -> Result<Verdict> {
+        let expected = self.interpret(case, configuration.target, steps)?;
+        match Verdict::of_oracle(&expected) {
+            Verdict::Agreement => Ok(self.judge(case, configuration, &expected)?.0),
+            other => Ok(other),
+        }
+    }
+
     /// Runs one configuration against what the interpreter did.
     pub fn judge(
         &mut self,
@@ -144,7 +151,7 @@ impl Worker<'_> {
         let bounds = Bounds {
             steps: machine_steps(expected),
             call_depth: None,
-            cpu_time: self.setup.time_for(expected.measures.steps),
+            cpu_time: self.time_for(expected.measures.steps),
             output_bytes: expected.output.len().max(expected.errors.len()) + EXTRA_OUTPUT_BYTES,
         };
         let actual = self.run(case, configuration, bounds)?;
@@ -163,8 +170,12 @@ impl Worker<'_> {
         Ok(self.run(case, &Configuration::oracle(target), bounds)?.ending == Ending::StackOverflow)
     }
 
+    fn time_for(&self, steps: u64) -> Duration {
+        self.timeout + Duration::from_nanos(steps.saturating_mul(NANOSECONDS_PER_STEP))
+    }
+
     fn oracle_bounds(&self, steps: u64) -> Bounds {
-        let cpu_time = self.setup.time_for(steps / INTERPRETER_SPEED_UP);
+        let cpu_time = self.time_for(steps / INTERPRETER_SPEED_UP);
         Bounds { steps, call_depth: None, cpu_time, output_bytes: usize::MAX }
     }
 }

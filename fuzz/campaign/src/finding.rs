@@ -13,6 +13,8 @@ use crate::blame::{Blame, Diagnosis};
 use crate::case::Recipe;
 use crate::check::machine_steps;
 use crate::error::about;
+use crate::input::entries_of;
+use crate::reduce::Reduced;
 use crate::verdict::Fault;
 use crate::{Case, Configuration, Engine, Kind, Result};
 
@@ -108,14 +110,14 @@ impl Evidence {
 }
 
 impl Finding {
-    pub(crate) fn new(case: &Case, diagnosis: &Diagnosis) -> Finding {
+    pub(crate) fn new(case: &Case, diagnosis: &Diagnosis, reduced: Option<&Reduced>) -> Finding {
         Finding {
             format: FORMAT,
-            cause: diagnosis.cause.clone(),
+            cause: reduced.map_or(diagnosis, |reduced| &reduced.diagnosis).cause.clone(),
             program: case.name.clone(),
             recipe: case.recipe.clone(),
             original: diagnosis.into(),
-            reduced: None,
+            reduced: reduced.map(|reduced| (&reduced.diagnosis).into()),
         }
     }
 
@@ -135,12 +137,17 @@ impl Finding {
         }
     }
 
+    /// In the smaller case.
+    pub(crate) fn instructions(&self) -> u64 {
+        self.reduced.as_ref().unwrap_or(&self.original).instructions
+    }
+
     pub(crate) fn evidence_for(&self, program: &Path) -> &Evidence {
         let is_reduced = program.file_stem().is_some_and(|stem| stem == REDUCED);
         self.reduced.as_ref().filter(|_| is_reduced).unwrap_or(&self.original)
     }
 
-    /// Makes or replaces `folder`, which is never seen half written.
+    /// Makes `folder` in one step, or updates it a file at a time and keeps other files in it.
     pub(crate) fn write(
         &self,
         folder: &Path,
@@ -174,10 +181,18 @@ impl Finding {
         put("report.txt", &report)?;
         put(RECORD, &serde_json::to_string_pretty(self).map_err(about(folder))?)?;
 
-        if Finding::is_in(folder) {
-            fs::rename(folder, staging.path().join("old")).map_err(about(folder))?;
+        if !folder.exists() {
+            return fs::rename(draft, folder).map_err(about(folder));
         }
-        fs::rename(draft, folder).map_err(about(folder))
+        let is_of_reduced = |path: &PathBuf| path.file_prefix().is_some_and(|it| it == REDUCED);
+        if self.reduced.is_none() && Finding::is_in(folder) {
+            let mut stale = entries_of(folder)?.into_iter().filter(is_of_reduced);
+            stale.try_for_each(fs::remove_file).map_err(about(folder))?;
+        }
+        let mut files = entries_of(draft)?;
+        files.sort_by_key(|file| file.ends_with(RECORD));
+        let publish = |file: &PathBuf| fs::rename(file, folder.join(file.file_name().unwrap_or_default()));
+        files.iter().try_for_each(publish).map_err(about(folder))
     }
 
     /// Writes the finding in `from` to `to`, with commands that name its new place.

@@ -5,7 +5,7 @@
 //! | `case`, `input`, `configuration` | what is checked, and how it is run |
 //! | `worker` | the processes that compile and run it |
 //! | `check`, `verdict` | what their results mean |
-//! | `blame` | which pass or stress mode a fault needs |
+//! | `blame`, `reduce` | which pass or stress mode a fault needs, and which instructions |
 //! | `campaign`, `schedule` | many programs, on many threads |
 //! | `finding`, `ledger`, `tally`, `merge` | what a campaign's folder holds |
 //! | `summary` | what is shown at the end |
@@ -21,6 +21,7 @@ mod finding;
 mod input;
 mod ledger;
 mod merge;
+mod reduce;
 mod schedule;
 mod summary;
 mod tally;
@@ -35,7 +36,8 @@ pub use error::{Error, Result};
 pub use finding::Finding;
 pub use input::Inputs;
 pub use merge::merge;
+pub use reduce::reduce;
 pub use schedule::Shard;
-pub use summary::Summary;
+pub use summary::{Entry, Summary};
 pub use verdict::Kind;
 pub use worker::{WORKER_COMMAND, serve};

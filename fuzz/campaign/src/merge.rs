@@ -30,5 +30,5 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> Result<Summary> {
 
 fn rank(folder: &Path) -> Result<(u64, String)> {
     let finding = Finding::read(folder)?;
-    Ok((finding.best(folder).0.instructions, finding.program))
+    Ok((finding.instructions(), finding.program))
 }

@@ -10,11 +10,11 @@
 //! disasm: --method *::Forced
 //! fires: inline
 
-// A callee with handlers keeps its frame, and so does one that calls itself.
+// A callee with handlers keeps its frame, and recursion is unrolled once at most.
 //! disasm: --method *::CallsGuarded
 //! holds: inline abandon-inline
 //! disasm: --method *::Factorial
-//! holds: inline
+//! has: lea edi, [rbx-2] call qword ptr [Program::Factorial
 
 // A small argument is narrowed once, however many inlined calls it passes through.
 //! disasm: --method *::Nested --dump import

@@ -57,7 +57,7 @@
 
 //! disasm: --method Relay --option disable=tail-calls
 //! fires: elide-return-copy
-//! lacks: movups
+//! lacks: movups xmm
 .method static valuetype Large Relay(int32 number) noinlining {
     .locals init (valuetype Large other)
     ldloca 0  call void Look(valuetype Large&)

@@ -40,12 +40,14 @@ const RETIREMENT_MEMORY: u64 = 512 << 20;
 /// Starts its process when it is first needed, and again after each death.
 pub(crate) struct Worker<'a> {
     pub setup: &'a Setup,
+    /// Starts as that of the setup.
+    pub timeout: Duration,
     process: Option<Process>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(setup: &'a Setup) -> Worker<'a> {
-        Worker { setup, process: None }
+        Worker { setup, timeout: setup.timeout, process: None }
     }
 
     /// Makes sure that nothing which earlier runs did can affect the next.

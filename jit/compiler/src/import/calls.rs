@@ -244,10 +244,10 @@ impl Importer<'_> {
                 let object = self.place_of(receiver(this)?)?;
                 let mut table =
                     self.load_invariant(object.base, 0, object.flags & AccessFlags::MAY_FAULT);
-                for offset in chunk.into_iter().chain([slot]) {
+                if let Some(offset) = chunk {
                     table = self.load_invariant(table, offset, AccessFlags::empty());
                 }
-                return Ok((Callee::Pointer(table), args));
+                return Ok((Callee::Pointer(self.load_code_address(table, slot)), args));
             }
         };
         if operands.checks_this {
@@ -280,7 +280,13 @@ impl Importer<'_> {
             Access::new(self.native_scalar(), self.host.object_model().dispatch_column_offset);
         let column = self.ir.load(class, column.with(AccessFlags::INVARIANT));
         let entry = self.ir.binary(Op::Add, table, column);
-        Ok(self.load_invariant(entry, 0, AccessFlags::empty()))
+        Ok(self.load_code_address(entry, 0))
+    }
+
+    /// Not invariant: the host patches a slot after its first call, and a loop that kept the
+    /// old address would go through the host's stub every time.
+    fn load_code_address(&mut self, table: Value, offset: u32) -> Value {
+        self.ir.load(table, Access::new(self.native_scalar(), offset as i32))
     }
 
     fn resolve_virtual(&mut self, this: Option<Item>, method: Lookup) -> Step<Value> {

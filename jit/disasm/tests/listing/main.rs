@@ -26,7 +26,6 @@ fn method(target: Target, fill: impl FnOnce(&mut CodeBuffer)) -> CompiledMethod 
         routines: vec![body],
         clauses: Vec::new(),
         gc: GcInfo::default(),
-        generic_context: None,
         il_offsets: Vec::new(),
         statistics: Statistics::default(),
     }

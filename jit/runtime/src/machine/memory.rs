@@ -72,13 +72,6 @@ impl Memory {
     pub fn at(base: u64, pointer_size: u32) -> io::Result<Memory> {
         let size = Region::ALL.size() as usize;
         let mapping = MmapRaw::from(MmapOptions::new().len(size).no_reserve_swap().map_anon()?);
-        // A program that gets past the heap's first pages is likely to need many. Advice that the
-        // host declines only costs time.
-        #[cfg(target_os = "linux")]
-        let _ = {
-            let start = (Region::HEAP.start + 2 * MIB) as usize;
-            mapping.advise_range(memmap2::Advice::HugePage, start, size - start)
-        };
         let host = mapping.as_mut_ptr();
         Ok(Memory { mapping: Rc::new(mapping), host, base, pointer_size: pointer_size.into() })
     }

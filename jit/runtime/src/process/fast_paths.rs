@@ -145,3 +145,29 @@ impl Process<'_> {
         self.tables.set(table, from, if answer { u64::MAX } else { 1 })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tatsu_corelib::Native;
+    use tatsu_types::TypeSystem;
+
+    use super::*;
+
+    /// Fast paths are found by name, so a renamed helper or native method would quietly lose its own.
+    #[test]
+    fn every_fast_path_stands_in_for_something() {
+        let types = TypeSystem::new(tatsu_corelib::resolver(Vec::new()), 8);
+        let mut names: Vec<_> = Helper::ALL.iter().map(|helper| format!("{helper:?}")).collect();
+        for class in ["Array", "RuntimeType", "String"] {
+            let methods = types.methods(types.find_type(ModuleId::core(), "System", class).unwrap());
+            let is_native = |&method: &MethodId| Native::find(&types, method).unwrap().is_some();
+            let natives = methods.unwrap().into_iter().filter(is_native);
+            names.extend(natives.map(|method| format!("{class}{}", types.simple_method_name(method))));
+        }
+        let fast = types.find_type(types.add_assembly(&ASSEMBLY), "", "Fast").unwrap();
+        for method in types.methods(fast).unwrap() {
+            let name = types.simple_method_name(method);
+            assert!(names.iter().any(|known| known == name), "{name}");
+        }
+    }
+}

@@ -106,7 +106,9 @@ impl Process<'_> {
         }
         match body(self, &arguments)? {
             Completion::Return(result) => {
-                self.convention.clobber(&mut self.registers, layout.stack_size())?;
+                if self.fast_paths.is_none() {
+                    self.convention.clobber(&mut self.registers, layout.stack_size())?;
+                }
                 self.convention.write_scalar(&mut self.registers, layout.result(), result)?;
                 // After a tail call there may be no caller whose tables cover the result.
                 if self.collection_requested && self.registers.pc != self.return_stub {
