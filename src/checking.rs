@@ -130,7 +130,9 @@ impl Campaigning {
                 progress.set_status(limit.map_or(milliseconds(elapsed), |_| programs), status);
             }
             Event::Reduced { cause, program, instructions } => {
-                progress.announce(&format!("{program}: reduced to {instructions} instructions: {cause}"));
+                progress.announce(&format!(
+                    "{program}: reduced to {instructions} instructions: {cause}"
+                ));
             }
             Event::Found { cause, program } => progress.announce(&format!("{program}: {cause}")),
         });

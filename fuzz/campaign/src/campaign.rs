@@ -10,8 +10,8 @@ use tatsu_generator::{Features, Settings};
 use crate::blame::Diagnosis;
 use crate::case::stable_hash;
 use crate::error::about;
-use crate::reduce::{Reduced, shrink};
 use crate::ledger::{Group, Ledger, Part, finding_folder};
+use crate::reduce::{Reduced, shrink};
 use crate::worker::{Usage, Worker};
 use crate::{Case, Error, Finding, Inputs, Result, Setup, Shard, Summary};
 
@@ -182,7 +182,8 @@ impl Shift<'_> {
             drop(books);
             if let Some(diagnosis) = diagnosis.filter(|_| is_new)
                 && let Some(time) = self.campaign.reduction_time
-                && let Some(reduced) = shrink(std::slice::from_mut(&mut worker), &case, &diagnosis, time)?
+                && let Some(reduced) =
+                    shrink(std::slice::from_mut(&mut worker), &case, &diagnosis, time)?
             {
                 self.refile(&case, &diagnosis, &reduced)?;
             }
@@ -237,10 +238,13 @@ impl Shift<'_> {
         let instructions = reduced.diagnosis.failure.expected.measures.instructions;
         let mut books = self.books();
         let groups = &mut books.part().groups;
-        if !groups.contains_key(&new) || instructions < Finding::read(&folder(&new))?.instructions() {
+        if !groups.contains_key(&new) || instructions < Finding::read(&folder(&new))?.instructions()
+        {
             finding.write(&folder(&new), case, Some(&reduced.case))?;
         }
-        if old != new && let Some(mut group) = groups.remove(&old) {
+        if old != new
+            && let Some(mut group) = groups.remove(&old)
+        {
             group.aliases.insert(old.clone());
             groups.entry(new).or_default().absorb(&group);
         }

@@ -64,8 +64,6 @@ impl Setup {
         }
         configurations
     }
-
-    
 }
 
 /// A run that went wrong.
@@ -129,7 +127,12 @@ impl Worker<'_> {
     }
 
     /// Of one configuration, where the interpreter may take `steps`.
-    pub fn verdict(&mut self, case: &Case, configuration: &Configuration, steps: u64) -> Result<Verdict> {
+    pub fn verdict(
+        &mut self,
+        case: &Case,
+        configuration: &Configuration,
+        steps: u64,
+    ) -> Result<Verdict> {
         let expected = self.interpret(case, configuration.target, steps)?;
         match Verdict::of_oracle(&expected) {
             Verdict::Agreement => Ok(self.judge(case, configuration, &expected)?.0),

@@ -191,7 +191,8 @@ impl Finding {
         }
         let mut files = entries_of(draft)?;
         files.sort_by_key(|file| file.ends_with(RECORD));
-        let publish = |file: &PathBuf| fs::rename(file, folder.join(file.file_name().unwrap_or_default()));
+        let publish =
+            |file: &PathBuf| fs::rename(file, folder.join(file.file_name().unwrap_or_default()));
         files.iter().try_for_each(publish).map_err(about(folder))
     }
 

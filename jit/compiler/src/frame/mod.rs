@@ -135,7 +135,8 @@ impl Frame {
             }
             let middle = self.steps.len();
             prolog::reverse(&mut self.steps, start, is_body && function.has_stack_alloc);
-            self.routines.push(RoutinePlan { prolog: start..middle, epilog: middle..self.steps.len() });
+            self.routines
+                .push(RoutinePlan { prolog: start..middle, epilog: middle..self.steps.len() });
         }
         Ok(())
     }

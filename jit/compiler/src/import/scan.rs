@@ -17,7 +17,7 @@ const PLAIN_SIZES: [u8; 256] = {
         if let Some(opcode) = Opcode::from_value(byte as u16)
             && matches!(opcode.flow(), Flow::Next | Flow::Call)
             && !matches!(opcode.operand(), OperandKind::ShortArg | OperandKind::ShortLocal)
- && !matches!(opcode, Opcode::Stloc0 | Opcode::Stloc1 | Opcode::Stloc2 | Opcode::Stloc3)
+            && !matches!(opcode, Opcode::Stloc0 | Opcode::Stloc1 | Opcode::Stloc2 | Opcode::Stloc3)
         {
             sizes[byte] = 1 + opcode.operand().size() as u8;
         }
@@ -82,12 +82,11 @@ impl Scan {
             if offset == info.il.len() {
                 break;
             }
-            let instruction = decode(info.il, offset as u32).map_err(|error| CompileError::InvalidIl {
-                offset: error.offset(),
-                cause: error.to_string(),
+            let instruction = decode(info.il, offset as u32).map_err(|error| {
+                CompileError::InvalidIl { offset: error.offset(), cause: error.to_string() }
             })?;
             self.positions[offset].is_instruction = true;
- offset = instruction.next as usize;
+            offset = instruction.next as usize;
             instruction.op.for_each_target(|target| {
                 self.enter(target, true);
                 if target <= instruction.offset {

@@ -63,7 +63,9 @@ impl Function {
         let mut start = 0;
         loop {
             let mut rest = list.as_slice(&self.value_lists).iter().enumerate().skip(start);
-            let changed = rest.find_map(|(index, &old)| Some((index, map(self, old))).filter(|&(_, new)| new != old));
+            let changed = rest.find_map(|(index, &old)| {
+                Some((index, map(self, old))).filter(|&(_, new)| new != old)
+            });
             let Some((index, new)) = changed else { return };
             list.as_mut_slice(&mut self.value_lists)[index] = new;
             start = index + 1;

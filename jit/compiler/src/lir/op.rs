@@ -42,8 +42,8 @@ pub enum Rhs {
 pub struct Address {
     pub base: Base,
     pub index_shift: Option<u8>,
-/// The index is an unsigned `I32`, on a target with wider pointers.
-pub narrow_index: bool,
+    /// The index is an unsigned `I32`, on a target with wider pointers.
+    pub narrow_index: bool,
     pub offset: i32,
 }
 
@@ -362,9 +362,17 @@ pub enum Op {
     /// `d <- a, b`: `a op (b shift count)`, where `op` is neither `Mul` nor a shift, and `shift`
     /// is no rotation. Only with [`Features::fused_arithmetic`](super::Features::fused_arithmetic),
     /// like the next. Neither takes pairs.
-    IntShifted { op: IntOp, width: Width, shift: IntOp, count: u8 },
+    IntShifted {
+        op: IntOp,
+        width: Width,
+        shift: IntOp,
+        count: u8,
+    },
     /// `d <- a, b, c`: `a + b * c`, or `a - b * c`.
-    MultiplyAdd { subtract: bool, width: Width },
+    MultiplyAdd {
+        subtract: bool,
+        width: Width,
+    },
     /// `d <- a`.
     IntUnary {
         op: IntUnaryOp,
@@ -380,8 +388,10 @@ pub enum Op {
         overflow: Block,
     },
     /// `d <- a, b`, as wide as a pointer: the upper half of their whole product.
-MulHigh { signed: bool },
-/// `d <- a, b`: the quotient towards zero, or its remainder. Earlier checks have excluded a
+    MulHigh {
+        signed: bool,
+    },
+    /// `d <- a, b`: the quotient towards zero, or its remainder. Earlier checks have excluded a
     /// zero divisor and overflow. Not on arm32.
     Divide {
         signed: bool,

@@ -30,8 +30,8 @@ pub struct Features {
     pub pairs: bool,
     /// One instruction moves 16 bytes, at any alignment.
     pub wide_moves: bool,
-/// Arithmetic shifts an operand, or multiplies two, on the way.
-pub fused_arithmetic: bool,
+    /// Arithmetic shifts an operand, or multiplies two, on the way.
+    pub fused_arithmetic: bool,
 }
 
 /// The part of instruction selection that differs between instruction sets.

@@ -62,8 +62,10 @@ impl Lowerer<'_> {
                 None => Op::Copy,
             },
             Ir::Widen(Sign::Signed) => Op::Extend { from: Extension::I32, to: Width::W64 },
-            Ir::Widen(Sign::Unsigned) if self.optimises && self.clears_upper_half(x) => Op::ExtendClean,
-Ir::Widen(Sign::Unsigned) => Op::Extend { from: Extension::U32, to: Width::W64 },
+            Ir::Widen(Sign::Unsigned) if self.optimises && self.clears_upper_half(x) => {
+                Op::ExtendClean
+            }
+            Ir::Widen(Sign::Unsigned) => Op::Extend { from: Extension::U32, to: Width::W64 },
             Ir::Truncate | Ir::Retype => Op::Copy,
             Ir::IntToFloat(sign) => {
                 Op::IntToFloat { signed: sign == Sign::Signed, int: from, float: width }

@@ -98,7 +98,7 @@ impl Lowerer<'_> {
             self.gather_defs(ty, layout.result());
         }
         let mut pieces = SmallVec::<[VReg; 4]>::new();
- self.state.defs.iter().for_each(|def| pieces.push(def.vreg));
+        self.state.defs.iter().for_each(|def| pieces.push(def.vreg));
         self.emit_gathered(Op::Call(callee), self.target.registers().caller_saved);
         self.gc_forbidden = false;
         self.lir.has_calls = true;

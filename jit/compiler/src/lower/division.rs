@@ -120,7 +120,7 @@ impl Lowerer<'_> {
             return self.scale(x, low_bits, reciprocal.shift, false);
         }
         let high = self.scale(x, low_bits, 0, false);
-// The multiplier's top bit adds `x`, and (x + high) / 2 = (x - high) / 2 + high.
+        // The multiplier's top bit adds `x`, and (x + high) / 2 = (x - high) / 2 + high.
         let difference = self.int(IntOp::Sub, x, high);
         let mean = self.with_shifted(IntOp::Add, high, difference, IntOp::ShiftRightUnsigned, 1);
         self.shift(IntOp::ShiftRightUnsigned, mean, reciprocal.shift - 1)
@@ -142,7 +142,7 @@ impl Lowerer<'_> {
         }
         let reciprocal = Reciprocal::new(divisor, bits, bits - 1);
         let floor = self.scale(x, reciprocal.multiplier as u64, reciprocal.shift, true);
-self.with_shifted(IntOp::Sub, floor, x, IntOp::ShiftRightSigned, bits - 1)
+        self.with_shifted(IntOp::Sub, floor, x, IntOp::ShiftRightSigned, bits - 1)
     }
 }
 

@@ -172,7 +172,9 @@ impl Lowerer<'_> {
 
     /// Where a call is to write the struct that it returns through a buffer.
     pub(super) fn result_place(&mut self, slot: Slot) -> Place {
-        if let (SlotRole::Returned, Some(Kept::InRegister(own))) = (self.ir.slots[slot].role, self.return_buffer) {
+        if let (SlotRole::Returned, Some(Kept::InRegister(own))) =
+            (self.ir.slots[slot].role, self.return_buffer)
+        {
             self.state.slots[slot.index()] = Some(SlotHome::Behind(own));
         }
         self.slot_place(slot)

@@ -44,7 +44,9 @@ impl Frontiers {
         }
         self.starts.push(self.joins.len() as u32);
 
-        let height = |&join: &Block| dominators.parent(join).map_or(0, |parent| dominators.subtree(parent).start + 1);
+        let height = |&join: &Block| {
+            dominators.parent(join).map_or(0, |parent| dominators.subtree(parent).start + 1)
+        };
         self.heights.clear();
         self.heights.resize(self.joins.len(), FOLLOWED);
         self.heights.extend(self.joins.iter().map(height));

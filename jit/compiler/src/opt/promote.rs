@@ -186,7 +186,8 @@ impl Promote {
         self.frontiers.compute(function, cfg, dominators);
         for (slot, variable) in self.variables.iter_mut() {
             let is_over_budget = self.phi_reads.len() > budget(cfg) + function.insts.len();
-            variable.stays_in_frame |= variable.crosses_blocks && (variable.is_in_several_funclets || is_over_budget);
+            variable.stays_in_frame |=
+                variable.crosses_blocks && (variable.is_in_several_funclets || is_over_budget);
             if variable.stays_in_frame || !variable.crosses_blocks {
                 continue;
             }
@@ -272,7 +273,10 @@ impl Promote {
 
     fn keep_within_budget(&mut self, function: &Function, cfg: &Cfg) {
         let position = |block| cfg.position(block).unwrap_or(0);
-        let mut extents = SecondaryMap::<Slot, Extent>::with_default(Extent { first: u32::MAX, ..Extent::default() });
+        let mut extents = SecondaryMap::<Slot, Extent>::with_default(Extent {
+            first: u32::MAX,
+            ..Extent::default()
+        });
         for &(block, inst, _) in &self.accesses {
             if let Op::LoadSlot(slot, _) | Op::StoreSlot(slot, _) = function[inst].op {
                 extents[slot].include(position(block));
@@ -284,7 +288,9 @@ impl Promote {
                 extents[phi.slot].include(position(function.edges[edge].from));
             }
         }
-        let is_candidate = |&(slot, extent): &(Slot, &Extent)| extent.accesses > 0 && !self.variables[slot].stays_in_frame;
+        let is_candidate = |&(slot, extent): &(Slot, &Extent)| {
+            extent.accesses > 0 && !self.variables[slot].stays_in_frame
+        };
         let mut candidates: Vec<_> = extents.iter().filter(is_candidate).collect();
         candidates.sort_by_key(|(_, extent)| extent.len() / extent.accesses as usize);
         let mut spent = 0;

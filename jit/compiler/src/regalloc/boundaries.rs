@@ -188,7 +188,10 @@ impl<'a> Walk<'a> {
             }
             // What the loop is sure to evict would otherwise be reloaded for nothing each turn.
             for _ in pool.len() + idle[bank]..around.pressure.peak[bank] {
-                let Some((reg, _)) = self.victim(self.palette.widest[bank], self.occupied & regs) else { break };
+                let Some((reg, _)) = self.victim(self.palette.widest[bank], self.occupied & regs)
+                else {
+                    break;
+                };
                 self.vacate(reg.into());
             }
         }
@@ -198,7 +201,9 @@ impl<'a> Walk<'a> {
     fn step_aside_for(&mut self, around: &Loop) {
         let mut clobbers = around.pressure.clobbers;
         while let Some((vreg, reg)) = self.next_resident(&mut clobbers) {
-            if let Some(aside) = self.choose_free(vreg, self.palette.usual - around.pressure.clobbers, None) {
+            if let Some(aside) =
+                self.choose_free(vreg, self.palette.usual - around.pressure.clobbers, None)
+            {
                 let clean = self.clean.contains(reg);
                 self.release(vreg);
                 self.occupy(vreg, aside, clean);

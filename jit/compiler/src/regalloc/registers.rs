@@ -210,7 +210,9 @@ impl Walk<'_> {
         let chain = std::iter::successors(Some(&self.values[param]), |value| {
             value.feeds.expand().filter(|_| !value.is_placed).map(|next| &self.values[next])
         });
-        let hinted = chain.take(MAX_HINT_CHAIN).filter(|value| value.hint.is_some_and(|reg| free.contains(reg)));
+        let hinted = chain
+            .take(MAX_HINT_CHAIN)
+            .filter(|value| value.hint.is_some_and(|reg| free.contains(reg)));
         hinted.min_by_key(|value| !value.is_placed)?.hint
     }
 

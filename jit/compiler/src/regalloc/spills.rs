@@ -138,10 +138,13 @@ impl Allocator {
     fn choose_store_points(&mut self, function: &Function, options: &Options) {
         for block in function.blocks.keys() {
             let in_memory = self.mark_in_memory(block);
-            let is_header = self.uses.loops.binary_search_by(|around| block.cmp(&around.header)).is_ok();
+            let is_header =
+                self.uses.loops.binary_search_by(|around| block.cmp(&around.header)).is_ok();
             for incoming in self.liveness.incoming(block) {
                 let turns = if is_header && incoming.from < block { TURNS_OF_A_LOOP } else { 1 };
-                let weight = function.blocks[incoming.from].weight.min(function.blocks[block].weight / turns);
+                let weight = function.blocks[incoming.from]
+                    .weight
+                    .min(function.blocks[block].weight / turns);
                 for resident in self.boundaries.exit(incoming.from) {
                     let value = &self.values[resident.vreg];
                     if !resident.clean

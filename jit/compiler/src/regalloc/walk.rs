@@ -90,8 +90,13 @@ impl<'a> Walk<'a> {
             }
             (self.position, self.weight) = (data.insts.start, data.weight);
             self.enter(block);
-            let enters_loop = self.later_loops.last().is_some_and(|next| next.start == data.insts.end);
-            let branch = if data.edges.len() > 1 || enters_loop && !data.edges.is_empty() { data.insts.end - 1 } else { u32::MAX };
+            let enters_loop =
+                self.later_loops.last().is_some_and(|next| next.start == data.insts.end);
+            let branch = if data.edges.len() > 1 || enters_loop && !data.edges.is_empty() {
+                data.insts.end - 1
+            } else {
+                u32::MAX
+            };
             for inst in function.block_insts(block) {
                 if self.chance.is_some() {
                     self.force_spill();

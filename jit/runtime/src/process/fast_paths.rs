@@ -159,10 +159,13 @@ mod tests {
         let types = TypeSystem::new(tatsu_corelib::resolver(Vec::new()), 8);
         let mut names: Vec<_> = Helper::ALL.iter().map(|helper| format!("{helper:?}")).collect();
         for class in ["Array", "RuntimeType", "String"] {
-            let methods = types.methods(types.find_type(ModuleId::core(), "System", class).unwrap());
+            let methods =
+                types.methods(types.find_type(ModuleId::core(), "System", class).unwrap());
             let is_native = |&method: &MethodId| Native::find(&types, method).unwrap().is_some();
             let natives = methods.unwrap().into_iter().filter(is_native);
-            names.extend(natives.map(|method| format!("{class}{}", types.simple_method_name(method))));
+            names.extend(
+                natives.map(|method| format!("{class}{}", types.simple_method_name(method))),
+            );
         }
         let fast = types.find_type(types.add_assembly(&ASSEMBLY), "", "Fast").unwrap();
         for method in types.methods(fast).unwrap() {

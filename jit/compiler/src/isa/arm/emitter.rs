@@ -17,7 +17,7 @@ pub fn constrain<M: Machine>(op: &Op, inst: &mut Constraints<'_>) {
         // The loop reads its inputs again after it has loaded the old value.
         Op::Atomic { .. } => inst.early_defs(),
         // A load has a shorter encoding for most registers than for the scratch ones.
-Op::CopyWords { .. } | Op::ZeroWords { .. } | Op::Touch(_) => {
+        Op::CopyWords { .. } | Op::ZeroWords { .. } | Op::Touch(_) => {
             inst.temp(M::WORD.ty());
         }
         _ => {}

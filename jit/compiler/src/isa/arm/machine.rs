@@ -57,14 +57,14 @@ pub trait Machine {
     /// stack pointer only if `n` is too, or the offset is zero.
     fn add_offset(code: &mut CodeBuffer, d: Reg, n: Reg, offset: i32);
     /// Adds an unsigned index of the given width.
-fn add_index(code: &mut CodeBuffer, d: Reg, base: Reg, index: Reg, width: Width, shift: u8);
+    fn add_index(code: &mut CodeBuffer, d: Reg, base: Reg, index: Reg, width: Width, shift: u8);
     /// Subtracts, and sets the flags as a comparison with `step` would.
     fn count_down(code: &mut CodeBuffer, counter: Reg, step: u8);
 
     fn compare(code: &mut CodeBuffer, width: Width, a: Reg, b: Reg);
     /// Compares 32 bits. It may change the first scratch register.
-fn compare_constant(code: &mut CodeBuffer, a: Reg, value: u32);
-/// Evaluates a condition whose operands start at input `first`, and says which flags show
+    fn compare_constant(code: &mut CodeBuffer, a: Reg, value: u32);
+    /// Evaluates a condition whose operands start at input `first`, and says which flags show
     /// that it holds. It may change the first scratch register.
     fn set_flags(context: &mut InstContext<'_>, condition: Condition, first: usize) -> Cond;
     fn branch_if(code: &mut CodeBuffer, cond: Cond, target: Label);
@@ -75,8 +75,8 @@ fn compare_constant(code: &mut CodeBuffer, a: Reg, value: u32);
     /// Jumps, or calls if `link`.
     fn transfer(code: &mut CodeBuffer, link: bool, to: Destination);
     /// Jumps to `table` plus its entry `index`, an `I32`. It changes both scratch registers.
-fn jump_through(code: &mut CodeBuffer, index: Reg, table: Label);
-fn ret(code: &mut CodeBuffer);
+    fn jump_through(code: &mut CodeBuffer, index: Reg, table: Label);
+    fn ret(code: &mut CodeBuffer);
     fn nop(code: &mut CodeBuffer);
     fn trap(code: &mut CodeBuffer);
 

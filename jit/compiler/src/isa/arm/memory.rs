@@ -40,7 +40,7 @@ fn base_of<M: Machine>(
 }
 
 fn index_width<M: Machine>(address: Address) -> Width {
-if address.narrow_index { Width::W32 } else { M::WIDTH }
+    if address.narrow_index { Width::W32 } else { M::WIDTH }
 }
 
 fn operand<M: Machine>(

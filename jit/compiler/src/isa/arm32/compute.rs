@@ -2,7 +2,8 @@
 
 use super::Arm32;
 use super::asm::{
-    self, AluOp, Assembler, BitOp, CompareOp, Extend, Flags, FloatUnaryOp, Immediate, MoveOp, MultiplyAddOp, Operand, WideMultiplyOp,
+    self, AluOp, Assembler, BitOp, CompareOp, Extend, Flags, FloatUnaryOp, Immediate, MoveOp,
+    MultiplyAddOp, Operand, WideMultiplyOp,
 };
 use super::rules::with_immediate;
 use crate::emit::{CodeBuffer, InstContext, Label};
@@ -54,7 +55,10 @@ pub(super) fn instruction(context: &mut InstContext<'_>) {
             let op = if subtract { MultiplyAddOp::Mls } else { MultiplyAddOp::Mla };
             Assembler { code: context.code }.multiply_add(op, d, b, c, a);
         }
-        op @ (Op::IntShifted { .. } | Op::MulHigh { .. } | Op::Float { .. } | Op::BitsToFloat(W64)) => {
+        op @ (Op::IntShifted { .. }
+        | Op::MulHigh { .. }
+        | Op::Float { .. }
+        | Op::BitsToFloat(W64)) => {
             binary(context.code, op, d, context.input(0), context.input(1));
         }
         op => unary(context.code, op, d, context.input(0)),
@@ -68,7 +72,7 @@ fn binary(code: &mut CodeBuffer, op: Op, d: Reg, a: Reg, b: Reg) {
         Op::IntShifted { op, width: W32, shift, count } => {
             asm.alu(alu_op(op), Flags::Any, d, a, Operand::Shifted(b, arm::shift_of(shift), count));
         }
-Op::BitsToFloat(W64) => asm.bits_to_double(d, a, b),
+        Op::BitsToFloat(W64) => asm.bits_to_double(d, a, b),
         Op::Float { op, width } => {
             let op = match op {
                 FloatOp::Add => asm::FloatOp::Vadd,
@@ -144,13 +148,15 @@ fn int(context: &mut InstContext<'_>, op: IntOp, rhs: Rhs) {
             let extend = if mask == 0xFF { Extend::Uxtb } else { Extend::Uxth };
             return Assembler { code: context.code }.extend(extend, d, a);
         }
-        (IntOp::Add | IntOp::Sub | IntOp::And | IntOp::Or | IntOp::Xor, _) => return alu(context, alu_op(op), Flags::Any, rhs),
-(IntOp::Mul, _) => {
+        (IntOp::Add | IntOp::Sub | IntOp::And | IntOp::Or | IntOp::Xor, _) => {
+            return alu(context, alu_op(op), Flags::Any, rhs);
+        }
+        (IntOp::Mul, _) => {
             let b = context.input(1);
             return Assembler { code: context.code }.mul(d, a, b);
         }
         _ => arm::shift_of(op),
-};
+    };
     if let Rhs::Immediate(count) = rhs {
         let shifted = Operand::Shifted(a, shift, count as u8);
         Assembler { code: context.code }.move_operand(MoveOp::Mov, d, shifted);
@@ -165,9 +171,9 @@ fn alu_op(op: IntOp) -> AluOp {
         IntOp::Add => AluOp::Add,
         IntOp::Sub => AluOp::Sub,
         IntOp::And => AluOp::And,
-IntOp::Or => AluOp::Orr,
-IntOp::Xor => AluOp::Eor,
-_ => unreachable!("{op:?} has instructions of its own"),
+        IntOp::Or => AluOp::Orr,
+        IntOp::Xor => AluOp::Eor,
+        _ => unreachable!("{op:?} has instructions of its own"),
     }
 }
 

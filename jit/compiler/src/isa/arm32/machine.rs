@@ -157,7 +157,7 @@ impl Machine for Arm32 {
         Assembler { code }.compare(CompareOp::Cmp, a, value);
     }
 
-fn set_flags(context: &mut InstContext<'_>, condition: Condition, first: usize) -> Cond {
+    fn set_flags(context: &mut InstContext<'_>, condition: Condition, first: usize) -> Cond {
         compute::set_flags(context, condition, first)
     }
 
@@ -195,8 +195,8 @@ fn set_flags(context: &mut InstContext<'_>, condition: Condition, first: usize) 
     }
 
     fn jump_through(code: &mut CodeBuffer, index: Reg, table: Label) {
-let mut asm = Assembler { code };
-asm.label_address(IP, table, false);
+        let mut asm = Assembler { code };
+        asm.label_address(IP, table, false);
         asm.load(Scalar::I32, LR, Mem::Indexed { base: IP, index, shift: 2 });
         asm.alu(AluOp::Add, Flags::Any, IP, IP, LR);
         // Unlike `bx`, this stays in Thumb state whatever the lowest bit.

@@ -41,7 +41,8 @@ pub(super) fn instruction(context: &mut InstContext<'_>) {
             let op = if subtract { MultiplyAddOp::Msub } else { MultiplyAddOp::Madd };
             Assembler { code: context.code }.multiply_add(op, width, d, b, c, a);
         }
-        op @ (Op::IntShifted { .. } | Op::MulHigh { .. } | Op::Divide { .. } | Op::Float { .. }) => {
+        op
+        @ (Op::IntShifted { .. } | Op::MulHigh { .. } | Op::Divide { .. } | Op::Float { .. }) => {
             binary(context.code, op, d, context.input(0), context.input(1));
         }
         op => unary(context.code, op, d, context.input(0)),
@@ -63,8 +64,8 @@ fn binary(code: &mut CodeBuffer, op: Op, d: Reg, a: Reg, b: Reg) {
             };
             asm.logic_shifted(op, width, [d, a, b], shift, count);
         }
-Op::MulHigh { signed } => asm.wide_multiply(wide_multiply(signed, W64), d, a, b),
-Op::Divide { signed, remainder, width } => {
+        Op::MulHigh { signed } => asm.wide_multiply(wide_multiply(signed, W64), d, a, b),
+        Op::Divide { signed, remainder, width } => {
             let op = if signed { DivideOp::Sdiv } else { DivideOp::Udiv };
             asm.divide(op, width, if remainder { IP0 } else { d }, a, b);
             if remainder {
@@ -90,8 +91,8 @@ fn unary(code: &mut CodeBuffer, op: Op, d: Reg, a: Reg) {
         Op::IntUnary { op: IntUnaryOp::Negate, width } => asm.arith(ArithOp::Sub, width, d, ZR, a),
         Op::IntUnary { op: IntUnaryOp::Not, width } => asm.mvn(width, d, a),
         Op::ExtendClean if d == a => {}
-Op::ExtendClean => asm.extend(Extend::Uxtw, W64, d, a),
-Op::Extend { from, to } => {
+        Op::ExtendClean => asm.extend(Extend::Uxtw, W64, d, a),
+        Op::Extend { from, to } => {
             let extend = match from {
                 Extension::I8 => Extend::Sxtb,
                 Extension::U8 => Extend::Uxtb,
@@ -167,7 +168,7 @@ fn int(context: &mut InstContext<'_>, op: IntOp, width: Width, rhs: Rhs) {
             return Assembler { code: context.code }.mul(width, d, a, b);
         }
         _ => arm::shift_of(op),
-};
+    };
     if let Rhs::Immediate(count) = rhs {
         Assembler { code: context.code }.shift_imm(shift, width, d, a, count as u32);
     } else {

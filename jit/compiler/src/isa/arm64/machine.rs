@@ -169,7 +169,7 @@ impl Machine for Arm64 {
         Assembler { code }.arith(ArithOp::Subs, W32, ZR, a, value);
     }
 
-fn set_flags(context: &mut InstContext<'_>, condition: Condition, first: usize) -> Cond {
+    fn set_flags(context: &mut InstContext<'_>, condition: Condition, first: usize) -> Cond {
         compute::set_flags(context, condition, first)
     }
 
@@ -199,8 +199,8 @@ fn set_flags(context: &mut InstContext<'_>, condition: Condition, first: usize) 
     }
 
     fn jump_through(code: &mut CodeBuffer, index: Reg, table: Label) {
-let mut asm = Assembler { code };
-asm.label_address(IP0, table);
+        let mut asm = Assembler { code };
+        asm.label_address(IP0, table);
         asm.arith(ArithOp::Add, W64, IP1, IP0, ArithOperand::Extended(index, Extend::Uxtw, 2));
         asm.load(Scalar::I32, IP1, Mem::Offset(IP1, 0));
         asm.arith(ArithOp::Add, W64, IP0, IP0, ArithOperand::Extended(IP1, Extend::Sxtw, 0));

@@ -20,7 +20,7 @@ impl Rules for X64 {
 
     fn is_address(&self, address: &Address, _scalar: Option<Scalar>) -> bool {
         let takes_index = !matches!(address.base, Base::Symbol(_)) && !address.narrow_index;
-takes_index || address.index_shift.is_none()
+        takes_index || address.index_shift.is_none()
     }
 
     fn has_builtin(&self, _builtin: Builtin, _width: Width) -> bool {
@@ -62,9 +62,10 @@ takes_index || address.index_shift.is_none()
             Op::IntUnary { .. }
             | Op::FloatNegate(_)
             | Op::Builtin { builtin: Builtin::Abs | Builtin::ByteSwap, .. } => inst.reuse(0),
-            Op::Extend { .. } | Op::ExtendClean | Op::FloatResize { .. } | Op::IntToFloat { .. } => {
-                last_anywhere(inst)
-            }
+            Op::Extend { .. }
+            | Op::ExtendClean
+            | Op::FloatResize { .. }
+            | Op::IntToFloat { .. } => last_anywhere(inst),
             Op::Atomic { op: AtomicOp::CompareExchange, .. } => {
                 inst.def(0).constraint = Constraint::Fixed(RAX);
                 inst.input(2).constraint = Constraint::Fixed(RAX);

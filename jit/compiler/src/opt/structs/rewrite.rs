@@ -128,7 +128,8 @@ impl SplitStructs {
     /// Lets a call return straight into the buffer that its result is about to be returned in.
     fn forward_result(&self, function: &mut Function, inst: Value) {
         if let Op::SlotAddress(slot, 0) = function[function[inst].args[0]].op
-            && let Some(Op::Call(call)) = function.previous_inst(inst).map(|before| function[before].op)
+            && let Some(Op::Call(call)) =
+                function.previous_inst(inst).map(|before| function[before].op)
             && function.calls[call].result == Some(slot)
             && self.is_filled_for_one_use(function, slot)
             && function.signature.result.as_ref() == Some(&function.slots[slot].ty)
@@ -140,7 +141,10 @@ impl SplitStructs {
 
     fn is_filled_for_one_use(&self, function: &Function, slot: Slot) -> bool {
         let data = &self.structs[slot];
-        data.mentions == 2 && !data.escapes && data.first_part.is_none() && function.slots[slot].role == SlotRole::Variable
+        data.mentions == 2
+            && !data.escapes
+            && data.first_part.is_none()
+            && function.slots[slot].role == SlotRole::Variable
     }
 
     /// The address to pass or return for the struct at `address`.

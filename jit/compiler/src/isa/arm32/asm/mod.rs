@@ -269,7 +269,7 @@ impl Assembler<'_> {
         self.put32(op as u32 | number(a) << 12 | regs(d, n, m));
     }
 
-pub fn wide_multiply(&mut self, op: WideMultiplyOp, low: Reg, high: Reg, n: Reg, m: Reg) {
+    pub fn wide_multiply(&mut self, op: WideMultiplyOp, low: Reg, high: Reg, n: Reg, m: Reg) {
         debug_assert!(low != high, "unpredictable on hardware");
         self.put32((op as u32) << 16 | number(low) << 12 | regs(high, n, m));
     }

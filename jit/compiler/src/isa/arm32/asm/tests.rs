@@ -105,9 +105,9 @@ fn data_processing() {
             }
         }
         for &op in MultiplyAddOp::ALL {
-check!(multiply_add(op, d, n, m, R9), "{op} {}", names([d, n, m, R9]));
-}
-for &op in WideMultiplyOp::ALL {
+            check!(multiply_add(op, d, n, m, R9), "{op} {}", names([d, n, m, R9]));
+        }
+        for &op in WideMultiplyOp::ALL {
             check!(wide_multiply(op, d, R9, n, m), "{op} {}", names([d, R9, n, m]));
             check!(wide_multiply(op, R1, d, n, m), "{op} {}", names([R1, d, n, m]));
         }

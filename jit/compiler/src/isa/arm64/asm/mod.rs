@@ -82,12 +82,19 @@ impl Assembler<'_> {
         self.logic_shifted(op, width, [d, n, m], Shift::Lsl, 0);
     }
 
-    pub fn logic_shifted(&mut self, op: LogicOp, width: Width, [d, n, m]: [Reg; 3], shift: Shift, by: u8) {
+    pub fn logic_shifted(
+        &mut self,
+        op: LogicOp,
+        width: Width,
+        [d, n, m]: [Reg; 3],
+        shift: Shift,
+        by: u8,
+    ) {
         let shift = (shift as u32) << 22 | u32::from(by) << 10;
         self.put(0x0A00_0000 | int_width(width) | (op as u32) << 29 | shift | regs(d, n, m));
     }
 
-pub fn logic_imm(&mut self, op: LogicOp, width: Width, d: Reg, n: Reg, mask: Bitmask) {
+    pub fn logic_imm(&mut self, op: LogicOp, width: Width, d: Reg, n: Reg, mask: Bitmask) {
         self.put(
             0x1200_0000 | int_width(width) | (op as u32) << 29 | mask.0 << 10 | regs(d, n, NONE),
         );
@@ -148,11 +155,19 @@ pub fn logic_imm(&mut self, op: LogicOp, width: Width, d: Reg, n: Reg, mask: Bit
     }
 
     /// `d = a ± n * m`
-    pub fn multiply_add(&mut self, op: MultiplyAddOp, width: Width, d: Reg, n: Reg, m: Reg, a: Reg) {
+    pub fn multiply_add(
+        &mut self,
+        op: MultiplyAddOp,
+        width: Width,
+        d: Reg,
+        n: Reg,
+        m: Reg,
+        a: Reg,
+    ) {
         self.put(op as u32 | int_width(width) | u32::from(a.number()) << 10 | regs(d, n, m));
     }
 
-pub fn wide_multiply(&mut self, op: WideMultiplyOp, d: Reg, n: Reg, m: Reg) {
+    pub fn wide_multiply(&mut self, op: WideMultiplyOp, d: Reg, n: Reg, m: Reg) {
         self.put(0x9B00_7C00 | (op as u32) << 21 | regs(d, n, m));
     }
 

@@ -106,9 +106,12 @@ fn other_integer_operations() {
         let (one, two, three) = (name(width, d), names(width, [d, n]), names(width, [d, n, m]));
         for &op in LogicOp::ALL {
             check!(logic(op, width, d, n, m), "{op} {three}");
-for (&shift, by) in pairs(Shift::ALL, [1, width.bits() as u8 - 1]) {
-check!(logic_shifted(op, width, [d, n, m], shift, by), "{op} {three}, {shift} #{by}");
-}
+            for (&shift, by) in pairs(Shift::ALL, [1, width.bits() as u8 - 1]) {
+                check!(
+                    logic_shifted(op, width, [d, n, m], shift, by),
+                    "{op} {three}, {shift} #{by}"
+                );
+            }
             check!(logic_imm(op, width, d, n, Bitmask::new(width, 6).unwrap()), "{op} {two}, #6");
         }
         for &shift in Shift::ALL {
@@ -154,8 +157,8 @@ check!(logic_shifted(op, width, [d, n, m], shift, by), "{op} {three}, {shift} #{
         check!(mvn(width, d, n), "mvn {two}");
         check!(mul(width, d, n, m), "mul {three}");
         for &op in MultiplyAddOp::ALL {
-check!(multiply_add(op, width, d, n, m, n), "{op} {three}, {}", name(width, n));
-}
+            check!(multiply_add(op, width, d, n, m, n), "{op} {three}, {}", name(width, n));
+        }
     }
 }
 

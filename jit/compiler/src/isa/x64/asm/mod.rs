@@ -93,8 +93,7 @@ impl Assembler<'_> {
     pub fn pop(&mut self, dst: Reg) {
         self.reg_in_opcode(Opcode::plain(0x58), dst, &[]);
     }
-
-    }
+}
 
 /// Integer arithmetic. Immediates are truncated to a smaller size and sign-extended to a `Qword`.
 impl Assembler<'_> {

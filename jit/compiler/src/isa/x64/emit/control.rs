@@ -30,8 +30,11 @@ fn int_cond(relation: IntRelation) -> Cond {
 /// of the others.
 fn two_way_mask(cases: &[Label]) -> Option<(u64, usize)> {
     let other = cases.iter().position(|&case| case != cases[0]).unwrap_or(0);
-    let is_two_way = cases.len() <= 64 && cases.iter().all(|&case| case == cases[0] || case == cases[other]);
-    is_two_way.then(|| (cases.iter().rfold(0, |mask, &case| mask << 1 | u64::from(case == cases[0])), other))
+    let is_two_way =
+        cases.len() <= 64 && cases.iter().all(|&case| case == cases[0] || case == cases[other]);
+    is_two_way.then(|| {
+        (cases.iter().rfold(0, |mask, &case| mask << 1 | u64::from(case == cases[0])), other)
+    })
 }
 
 impl Emit<'_, '_> {

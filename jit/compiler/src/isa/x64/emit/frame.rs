@@ -71,7 +71,10 @@ impl Emitter for X64 {
         if looped > 0 {
             asm.count_up(looped, ZEROING_ROUND as i32, |asm| {
                 for offset in (looped..looped + ZEROING_ROUND).step_by(16) {
-                    asm.store_vector(Mem::indexed(start.base, SCRATCH, 0, start.offset + offset as i32), zero);
+                    asm.store_vector(
+                        Mem::indexed(start.base, SCRATCH, 0, start.offset + offset as i32),
+                        zero,
+                    );
                 }
             });
         }

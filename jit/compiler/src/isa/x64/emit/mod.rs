@@ -109,7 +109,10 @@ impl Emit<'_, '_> {
                 self.asm().float(float::float_op(op), precision(width), dst, address);
             }
             Op::Modify { op, scalar, address, rhs } => self.modify(op, scalar, address, rhs),
-            Op::LoadPair { .. } | Op::StorePair { .. } | Op::IntShifted { .. } | Op::MultiplyAdd { .. } => unreachable!("x64 has no {op:?}"),
+            Op::LoadPair { .. }
+            | Op::StorePair { .. }
+            | Op::IntShifted { .. }
+            | Op::MultiplyAdd { .. } => unreachable!("x64 has no {op:?}"),
             Op::CopyWords { count } => self.fill_words(count, Some(self.cx.input(1))),
             Op::ZeroWords { count } => self.fill_words(count, None),
             Op::Atomic { op, width } => self.atomic(op, size(width), dst),
@@ -131,13 +134,15 @@ impl Emit<'_, '_> {
             Op::MulHigh { signed } => {
                 let factor = self.input(1);
                 self.asm().unary(
-                    if signed { UnaryOp::Imul } else { UnaryOp::Mul }, Size::Qword, factor,
+                    if signed { UnaryOp::Imul } else { UnaryOp::Mul },
+                    Size::Qword,
+                    factor,
                 );
             }
             Op::Divide { signed, width, .. } => self.divide(signed, size(width)),
             Op::ExtendClean if self.input(0) == dst.into() => {}
-Op::ExtendClean => self.extend(Extension::U32, Size::Qword, dst),
-Op::Extend { from, to } => self.extend(from, size(to), dst),
+            Op::ExtendClean => self.extend(Extension::U32, Size::Qword, dst),
+            Op::Extend { from, to } => self.extend(from, size(to), dst),
             Op::Builtin { builtin, width } => self.builtin(builtin, width, dst),
 
             Op::Float { op, width } => self.float(op, precision(width), dst),
