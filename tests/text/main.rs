@@ -6,28 +6,35 @@
 mod directives;
 mod encodings;
 mod running;
+mod shuffled_numbers;
 mod struct_sizes;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use similar::TextDiff;
+use tatsu_compiler::Transformation;
 
-fn cases_in(folder: &Path, cases: &mut Vec<PathBuf>) {
+fn cases_in(folder: &Path) -> Vec<PathBuf> {
+    let mut cases = Vec::new();
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
         if path.is_dir() {
-            cases_in(&path, cases);
+            cases.extend(cases_in(&path));
         } else if path.extension().is_some_and(|extension| extension == "il") {
             cases.push(path);
         }
     }
+    cases
+}
+
+fn all_cases() -> Vec<PathBuf> {
+    cases_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/text"))
 }
 
 /// Checks each selected file with its text, and reports all that fail.
 fn check_each(check: impl Fn(&Path, &str) -> Result<(), String>) {
-    let mut cases = Vec::new();
-    cases_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/text"), &mut cases);
+    let mut cases = all_cases();
     let word = env::var("TEXT_TESTS").unwrap_or_default();
     cases.retain(|path| path.to_string_lossy().contains(&word));
     cases.sort();
@@ -57,6 +64,18 @@ fn listings_are_as_expected() {
             fs::write(expected_path, shown).map_err(|error| error.to_string())
         }
     });
+}
+
+#[test]
+fn every_transformation_is_shown_firing_and_holding_back() {
+    let text: String = all_cases().iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+    for directive in ["//! fires:", "//! holds:"] {
+        let lists = text.lines().filter_map(|line| line.trim().strip_prefix(directive));
+        let shown: Vec<_> = lists.flat_map(str::split_whitespace).collect();
+        let names = Transformation::ALL.iter().map(|transformation| transformation.name());
+        let missing: Vec<_> = names.filter(|name| !shown.contains(name)).collect();
+        assert!(missing.is_empty(), "no text test says `{directive}` of {missing:?}");
+    }
 }
 
 #[test]

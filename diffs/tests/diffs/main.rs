@@ -1,5 +1,6 @@
 //! Replays and lists small assemblies, sound and damaged.
 
+mod invalid;
 mod listing;
 mod mutation;
 mod replay;

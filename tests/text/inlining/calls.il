@@ -22,7 +22,7 @@
 //! has: Return
 //! disasm: --method *::AlreadyNarrow --dump import
 //! fires: inline
-//! lacks: Narrow
+//! lacks: = Narrow
 
 // `localloc` needs a frame of its own. The call is made with the argument that was folded for it.
 //! disasm: --method *::GivesUp --dump import
