@@ -43,6 +43,9 @@ pub struct Checking {
     /// How many workers run at once [default: all cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    /// Another build of tatsu, whose JIT is to be checked [default: this one]
+    #[arg(long, value_name = "EXECUTABLE")]
+    worker: Option<PathBuf>,
 }
 
 pub fn seconds(text: &str) -> anyhow::Result<Duration> {
@@ -53,7 +56,7 @@ pub fn seconds(text: &str) -> anyhow::Result<Duration> {
 impl Checking {
     /// From here on, a first Ctrl-C stops the work in good order, and a second ends the process.
     pub fn setup(self) -> anyhow::Result<Setup> {
-        let Checking { target, opt, options, engine, budget, timeout, jobs } = self;
+        let Checking { target, opt, options, engine, budget, timeout, jobs, worker } = self;
         let mut matrix = Matrix { options, engine, ..Matrix::default() };
         let can_run = |target| engine != Engine::Native || runs_natively(target);
         matrix.levels.retain(|level| opt.contains(level));
@@ -73,7 +76,8 @@ impl Checking {
             signal_hook::flag::register_conditional_default(signal, interrupted.clone())?;
             signal_hook::flag::register(signal, interrupted.clone())?;
         }
-        let worker = std::env::current_exe().context("cannot find this executable")?;
+        let worker = worker.map_or_else(std::env::current_exe, std::path::absolute);
+        let worker = worker.context("cannot find the worker's executable")?;
         Ok(Setup { matrix, budget, timeout, worker, jobs, interrupted })
     }
 }
@@ -120,18 +124,19 @@ impl Campaigning {
             }
             Event::Started { seed: Some(seed), resumed_programs } => progress
                 .announce(&format!("resuming from seed {seed}, after {resumed_programs} programs")),
-            Event::Checked { programs, inconclusive, findings } => {
+            Event::Checked { programs, inconclusive, failed } => {
                 let of = limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
                 let elapsed = start.elapsed();
                 let status = format!(
-                    "{} s: {programs}{of} programs, {inconclusive} inconclusive, {findings} found",
+                    "{} s: {programs}{of} programs, {inconclusive} inconclusive, {failed} failed",
                     elapsed.as_secs()
                 );
                 progress.set_status(limit.map_or(milliseconds(elapsed), |_| programs), status);
             }
-            Event::Reduced { cause, program, instructions } => {
+            Event::Reduced { cause, program, instructions, time } => {
                 progress.announce(&format!(
-                    "{program}: reduced to {instructions} instructions: {cause}"
+                    "{program}: reduced to {instructions} instructions in {:.1} s: {cause}",
+                    time.as_secs_f64()
                 ));
             }
             Event::Found { cause, program } => progress.announce(&format!("{program}: {cause}")),

@@ -1,6 +1,7 @@
 //! Runs the `tatsu` executable as a user would.
 
 mod assembler;
+mod campaigns;
 mod compile_only;
 mod generate;
 mod run;

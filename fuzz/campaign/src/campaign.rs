@@ -1,21 +1,26 @@
 //! Checks many programs, on a thread and a worker for each job, and records what they show.
+//!
+//! Failing programs are filed in their own order, whichever thread gets there first. So the
+//! findings, like the verdicts, do not depend on the number of jobs.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use tatsu_generator::{Features, Settings};
 
 use crate::blame::Diagnosis;
-use crate::case::stable_hash;
-use crate::error::about;
-use crate::ledger::{Group, Ledger, Part, finding_folder};
-use crate::reduce::{Reduced, shrink};
-use crate::worker::{Usage, Worker};
-use crate::{Case, Error, Finding, Inputs, Result, Setup, Shard, Summary};
+use crate::books::Books;
+use crate::check::Checked;
+use crate::reduce::shrink;
+use crate::verdict::Doubt;
+use crate::worker::Worker;
+use crate::{Case, Error, Inputs, Result, Setup, Shard, Summary};
 
-const SAVE_INTERVAL: Duration = Duration::from_secs(2);
+/// How often a thread that waits for its turn looks for an interruption.
+const TICK: Duration = Duration::from_millis(100);
 
 pub enum Source {
     /// The programs of consecutive seeds.
@@ -34,7 +39,7 @@ pub struct Campaign {
     pub shard: Shard,
     /// No program is started after this.
     pub duration: Option<Duration>,
-    /// How long each new finding may be reduced for, if at all.
+    /// How long one program may be reduced for, if at all.
     pub reduction_time: Option<Duration>,
     pub folder: PathBuf,
     /// Keep a record even if nothing is found, and go on from an earlier one of the same campaign.
@@ -45,9 +50,9 @@ pub struct Campaign {
 #[derive(Debug)]
 pub enum Event<'a> {
     Started { seed: Option<u64>, resumed_programs: u64 },
-    Checked { programs: u64, inconclusive: u64, findings: usize },
+    Checked { programs: u64, inconclusive: u64, failed: u64 },
     Found { cause: &'a str, program: &'a str },
-    Reduced { cause: &'a str, program: &'a str, instructions: u64 },
+    Reduced { cause: &'a str, program: &'a str, instructions: u64, time: Duration },
 }
 
 impl Campaign {
@@ -63,84 +68,32 @@ impl Campaign {
     /// An interruption ends the campaign as a limit does.
     pub fn run(&self, listen: &(dyn Fn(Event) + Sync)) -> Result<Summary> {
         let mut books = Books::open(self)?;
-        let part = books.part();
-        let seed = part.seed;
-        listen(Event::Started { seed, resumed_programs: part.tally.programs });
-        books.save(self)?;
-        let (seed, start) = (seed.unwrap_or_default(), Instant::now());
-        let shift = Shift { campaign: self, seed, start, books: Mutex::new(books), listen };
+        let seed = books.part.seed;
+        listen(Event::Started { seed, resumed_programs: books.part.tally.programs });
+        books.save()?;
+        let shift = Shift {
+            campaign: self,
+            seed: seed.unwrap_or_default(),
+            start: Instant::now(),
+            backlog: Mutex::new(books.unreduced()),
+            books: Mutex::new(books),
+            turn_finished: Condvar::new(),
+            listen,
+        };
         let results = self.setup.thread_pool()?.broadcast(|_| {
-            shift.work().inspect_err(|_| self.setup.interrupted.store(true, Ordering::Relaxed))
+            let result = panic::catch_unwind(AssertUnwindSafe(|| shift.work()));
+            if !matches!(result, Ok(Ok(()))) {
+                self.setup.interrupted.store(true, Ordering::Relaxed);
+            }
+            result.unwrap_or_else(|payload| panic::resume_unwind(payload))
         });
         let mut books = shift.books();
-        let saved = books.save(self);
+        let saved = books.save();
         let mut errors = results.into_iter().chain([saved]).filter_map(Result::err);
         match errors.find(|error| !matches!(error, Error::Interrupted)) {
             Some(error) => Err(error),
-            None => Summary::new(&self.folder, [&*books.part()]),
+            None => Summary::new(&self.folder, &[&books.part]),
         }
-    }
-
-    /// Identifies all that decides the verdicts but the seed, this build of Tatsu included.
-    fn plan(&self) -> u64 {
-        let Setup { matrix, budget, worker, .. } = &self.setup;
-        let build = worker.metadata().map(|it| (it.len(), it.modified().ok())).ok();
-        let source = match &self.source {
-            Source::Generator { settings, .. } => format!("{settings:?}"),
-            Source::Files(inputs) => format!("{:?}", inputs.programs),
-        };
-        stable_hash(format!("{:?}", (matrix, budget, self.shard, build, source)).as_bytes())
-    }
-}
-
-/// The ledger, with this campaign's part of it.
-struct Books {
-    ledger: Ledger,
-    name: String,
-    saved_at: Instant,
-    saved_cpu_time: Duration,
-}
-
-impl Books {
-    fn open(campaign: &Campaign) -> Result<Books> {
-        let mut ledger = Ledger::read_or_start(&campaign.folder)?;
-        let plan = campaign.plan();
-        let mut fresh =
-            Part { plan, configurations: campaign.setup.matrix.names(), ..Part::default() };
-        let mut resumes = false;
-        if let Source::Generator { seed, settings, .. } = campaign.source {
-            resumes = campaign.is_resumable;
-            let earlier = ledger.parts.values().find(|part| resumes && part.plan == plan);
-            let seed = seed.or(earlier.and_then(|part| part.seed));
-            fresh.seed = Some(seed.unwrap_or_else(|| fastrand::u64(..1 << 40)));
-            fresh.tally.features =
-                settings.features.iter().map(|it| (it.name().into(), 0)).collect();
-        }
-        let name = format!("{plan:016x}-{}", fresh.seed.unwrap_or_default());
-        if !resumes || !ledger.parts.contains_key(&name) {
-            ledger.parts.insert(name.clone(), fresh);
-        }
-        Ok(Books {
-            ledger,
-            name,
-            saved_at: Instant::now(),
-            saved_cpu_time: Usage::total_cpu_time(),
-        })
-    }
-
-    fn part(&mut self) -> &mut Part {
-        self.ledger.parts.get_mut(&self.name).expect("`open` adds the part")
-    }
-
-    fn save(&mut self, campaign: &Campaign) -> Result<()> {
-        let (now, cpu_time) = (Instant::now(), Usage::total_cpu_time());
-        let elapsed = now - std::mem::replace(&mut self.saved_at, now);
-        let used = cpu_time - std::mem::replace(&mut self.saved_cpu_time, cpu_time);
-        let part = self.part();
-        part.tally.seconds += elapsed.as_secs_f64();
-        part.tally.cpu_seconds += used.as_secs_f64();
-        let is_wanted = campaign.is_resumable || !part.groups.is_empty();
-        if is_wanted { self.ledger.write(&campaign.folder) } else { Ok(()) }
     }
 }
 
@@ -149,110 +102,126 @@ struct Shift<'a> {
     campaign: &'a Campaign,
     seed: u64,
     start: Instant,
-    books: Mutex<Books>,
+    /// The turns that an earlier run left to be reduced.
+    backlog: Mutex<Vec<u64>>,
+    books: Mutex<Books<'a>>,
+    turn_finished: Condvar,
     listen: &'a (dyn Fn(Event) + Sync),
 }
 
-impl Shift<'_> {
-    fn books(&self) -> MutexGuard<'_, Books> {
-        self.books.lock().expect("no thread panics with the books")
+/// A program, and what became of it.
+struct Examined {
+    case: Case,
+    features: Features,
+    checked: Checked,
+    diagnosis: Option<Diagnosis>,
+}
+
+impl<'a> Shift<'a> {
+    fn books(&self) -> MutexGuard<'_, Books<'a>> {
+        self.books.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn work(&self) -> Result<()> {
         let mut worker = Worker::new(&self.campaign.setup);
+        while let Some(turn) = self.claim_unreduced() {
+            let examined = self.examine(&mut worker, turn)?;
+            self.reduce(&mut worker, turn, &examined)?;
+        }
         while let Some(turn) = self.claim() {
-            let (case, features) = self.case(turn)?;
-            let checked = worker.check(&case)?;
-            let diagnosis = worker.diagnose(&case, &checked.failures)?;
-
-            let mut books = self.books();
-            let part = books.part();
-            let is_new = match &diagnosis {
-                Some(diagnosis) => self.file(part, &case, diagnosis)?,
-                None => false,
-            };
-            let fault = diagnosis.as_ref().map(|diagnosis| diagnosis.failure.fault.kind);
-            part.tally.count(&case.name, &checked, fault, features);
-            part.schedule.finish(turn);
-            let (programs, inconclusive) = (part.tally.programs, part.tally.inconclusive);
-            (self.listen)(Event::Checked { programs, inconclusive, findings: part.groups.len() });
-            if is_new || books.saved_at.elapsed() >= SAVE_INTERVAL {
-                books.save(self.campaign)?;
-            }
-            drop(books);
-            if let Some(diagnosis) = diagnosis.filter(|_| is_new)
-                && let Some(time) = self.campaign.reduction_time
-                && let Some(reduced) =
-                    shrink(std::slice::from_mut(&mut worker), &case, &diagnosis, time)?
-            {
-                self.refile(&case, &diagnosis, &reduced)?;
+            let examined = self.examine(&mut worker, turn)?;
+            if self.record(turn, &examined)? {
+                self.reduce(&mut worker, turn, &examined)?;
             }
         }
         Ok(())
+    }
+
+    fn has_time(&self) -> bool {
+        self.campaign.duration.is_none_or(|duration| self.start.elapsed() < duration)
+    }
+
+    fn claim_unreduced(&self) -> Option<u64> {
+        self.campaign.reduction_time.filter(|_| self.has_time())?;
+        self.backlog.lock().unwrap_or_else(PoisonError::into_inner).pop()
     }
 
     fn claim(&self) -> Option<u64> {
-        if self.campaign.duration.is_some_and(|duration| self.start.elapsed() >= duration) {
-            return None;
-        }
-        self.books().part().schedule.claim(self.campaign.programs().unwrap_or(u64::MAX))
+        let limit = self.has_time().then(|| self.campaign.programs().unwrap_or(u64::MAX))?;
+        self.books().part.schedule.claim(limit)
     }
 
-    fn case(&self, turn: u64) -> Result<(Case, Features)> {
+    fn examine(&self, worker: &mut Worker, turn: u64) -> Result<Examined> {
         let number = self.campaign.shard.program(turn);
-        match &self.campaign.source {
-            Source::Generator { settings, .. } => {
-                Case::generate(self.seed.wrapping_add(number), settings)
-            }
+        let (case, features) = match &self.campaign.source {
             Source::Files(inputs) => {
-                Ok((Case::open(&inputs.programs[number as usize])?, Features::NONE))
+                (Case::open(&inputs.programs[number as usize])?, Features::NONE)
             }
-        }
+            Source::Generator { settings, .. } => {
+                let seed = self.seed.wrapping_add(number);
+                match panic::catch_unwind(|| Case::generate(seed, settings)) {
+                    Ok(Ok(generated)) => generated,
+                    Ok(Err(error)) => return Ok(Examined::unmade(seed, error.to_string())),
+                    Err(_) => return Ok(Examined::unmade(seed, "it panicked".into())),
+                }
+            }
+        };
+        let checked = worker.check(&case)?;
+        let diagnosis = worker.diagnose(&case, &checked.failures)?;
+        Ok(Examined { case, features, checked, diagnosis })
     }
 
-    /// Counts a program with its fault, and says whether that fault is a new one.
-    fn file(&self, part: &mut Part, case: &Case, diagnosis: &Diagnosis) -> Result<bool> {
-        let id = diagnosis.id();
-        let known =
-            part.groups.iter_mut().find(|(name, it)| **name == id || it.aliases.contains(&id));
-        if let Some((_, group)) = known {
-            group.absorb(&Group::of(&case.name));
-            return Ok(false);
+    /// Says whether the program is to be reduced.
+    fn record(&self, turn: u64, examined: &Examined) -> Result<bool> {
+        let Examined { case, features, checked, diagnosis } = examined;
+        let (mut books, mut is_sample) = (self.books(), false);
+        if let Some(diagnosis) = diagnosis {
+            while !books.part.schedule.is_oldest(turn)
+                && self.campaign.setup.check_interruption().is_ok()
+            {
+                let woken = self.turn_finished.wait_timeout(books, TICK);
+                books = woken.unwrap_or_else(PoisonError::into_inner).0;
+            }
+            // This comes first, so that the program's name outlives a full disk.
+            if !books.knows(diagnosis) {
+                (self.listen)(Event::Found { cause: &diagnosis.cause, program: &case.name });
+            }
+            is_sample = books.file(turn, case, diagnosis)?;
         }
-        Finding::new(case, diagnosis, None).write(
-            &finding_folder(&self.campaign.folder, &id),
-            case,
-            None,
-        )?;
-        part.groups.insert(id, Group::of(&case.name));
-        (self.listen)(Event::Found { cause: &diagnosis.cause, program: &case.name });
-        Ok(true)
+        let fault = diagnosis.as_ref().map(|diagnosis| diagnosis.failure.fault.kind);
+        books.part.tally.count(&case.name, checked, fault, *features);
+        books.part.schedule.finish(turn);
+        self.turn_finished.notify_all();
+        let tally = &books.part.tally;
+        let (programs, inconclusive) = (tally.programs, tally.inconclusive);
+        (self.listen)(Event::Checked {
+            programs,
+            inconclusive,
+            failed: tally.failed.values().sum(),
+        });
+        if is_sample { books.save() } else { books.save_if_due() }.and(Ok(is_sample))
     }
 
-    /// Adds the reduced case to a finding. It shows the cause more clearly, so the finding may get
-    /// another name, or turn out to be one that is already known.
-    fn refile(&self, case: &Case, diagnosis: &Diagnosis, reduced: &Reduced) -> Result<()> {
-        let (old, new) = (diagnosis.id(), reduced.diagnosis.id());
-        let folder = |id: &str| finding_folder(&self.campaign.folder, id);
-        let finding = Finding::new(case, diagnosis, Some(reduced));
-        let instructions = reduced.diagnosis.failure.expected.measures.instructions;
-        let mut books = self.books();
-        let groups = &mut books.part().groups;
-        if !groups.contains_key(&new) || instructions < Finding::read(&folder(&new))?.instructions()
-        {
-            finding.write(&folder(&new), case, Some(&reduced.case))?;
+    fn reduce(&self, worker: &mut Worker, turn: u64, examined: &Examined) -> Result<()> {
+        let Examined { case, diagnosis: Some(diagnosis), .. } = examined else { return Ok(()) };
+        let Some(limit) = self.campaign.reduction_time else { return Ok(()) };
+        let start = Instant::now();
+        let reduced = shrink(std::slice::from_mut(worker), case, diagnosis, limit)?;
+        self.books().refile(turn, case, diagnosis, reduced.as_ref())?;
+        if let Some(Diagnosis { cause, failure, .. }) = reduced.as_ref().map(|it| &it.diagnosis) {
+            let (instructions, time) = (failure.expected.measures.instructions, start.elapsed());
+            (self.listen)(Event::Reduced { cause, program: &case.name, instructions, time });
         }
-        if old != new
-            && let Some(mut group) = groups.remove(&old)
-        {
-            group.aliases.insert(old.clone());
-            groups.entry(new).or_default().absorb(&group);
-        }
-        books.save(self.campaign)?;
-        if !books.ledger.parts.values().any(|part| part.groups.contains_key(&old)) {
-            std::fs::remove_dir_all(folder(&old)).map_err(about(&folder(&old)))?;
-        }
-        (self.listen)(Event::Reduced { cause: &finding.cause, program: &case.name, instructions });
         Ok(())
+    }
+}
+
+impl Examined {
+    /// A seed that the generator fails on says nothing of the JIT, and the campaign goes on.
+    fn unmade(seed: u64, detail: String) -> Examined {
+        let case = Case { name: tatsu_generator::name_of_seed(seed), ..Case::default() };
+        let doubt = Some(Doubt::new("generator fault", detail));
+        let checked = Checked { doubt, ..Checked::default() };
+        Examined { case, features: Features::NONE, checked, diagnosis: None }
     }
 }

@@ -8,7 +8,7 @@ use tatsu_generator::{Feature, Features, Settings};
 
 use crate::{Configuration, Result, as_text};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Case {
     pub name: String,
     pub image: Arc<[u8]>,

@@ -1,4 +1,4 @@
-//! A finding's folder. `docs/fuzzing.md` gives the format, which every later release must read.
+//! A finding's folder. `docs/campaigns.md` gives the format.
 
 use std::fmt::Write;
 use std::fs;
@@ -30,6 +30,9 @@ const REDUCED: &str = "reduced";
 pub struct Finding {
     pub format: u32,
     pub cause: String,
+    /// Identifies the executable whose campaign found it.
+    #[serde(default)]
+    pub build: String,
     /// The name or path of the program that showed it.
     pub program: String,
     pub recipe: Option<Recipe>,
@@ -114,6 +117,7 @@ impl Finding {
         Finding {
             format: FORMAT,
             cause: reduced.map_or(diagnosis, |reduced| &reduced.diagnosis).cause.clone(),
+            build: String::new(),
             program: case.name.clone(),
             recipe: case.recipe.clone(),
             original: diagnosis.into(),
@@ -137,9 +141,10 @@ impl Finding {
         }
     }
 
-    /// In the smaller case.
-    pub(crate) fn instructions(&self) -> u64 {
-        self.reduced.as_ref().unwrap_or(&self.original).instructions
+    /// Of two findings with one cause, the one with the lower rank is kept.
+    pub(crate) fn rank(&self) -> (u64, bool, &str) {
+        let instructions = self.reduced.as_ref().unwrap_or(&self.original).instructions;
+        (instructions, self.reduced.is_none(), &self.program)
     }
 
     pub(crate) fn evidence_for(&self, program: &Path) -> &Evidence {

@@ -7,11 +7,14 @@
 //! | `check`, `verdict` | what their results mean |
 //! | `blame`, `reduce` | which pass or stress mode a fault needs, and which instructions |
 //! | `campaign`, `schedule` | many programs, on many threads |
-//! | `finding`, `ledger`, `tally`, `merge` | what a campaign's folder holds |
+//! | `archive`, `finding`, `ledger`, `tally` | what a campaign's folder holds |
+//! | `books`, `merge` | how it gets there |
 //! | `summary` | what is shown at the end |
 
+mod archive;
 mod as_text;
 mod blame;
+mod books;
 mod campaign;
 mod case;
 mod check;

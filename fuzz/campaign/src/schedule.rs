@@ -61,6 +61,11 @@ impl Schedule {
         })
     }
 
+    /// Whether no thread has an earlier turn.
+    pub fn is_oldest(&self, turn: u64) -> bool {
+        self.claimed.first() == Some(&turn)
+    }
+
     pub fn finish(&mut self, turn: u64) {
         self.unfinished.remove(&turn);
         self.claimed.remove(&turn);

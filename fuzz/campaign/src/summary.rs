@@ -1,12 +1,13 @@
 //! What a campaign found, as a table for people and as JSON for scripts.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::ledger::{Group, Part, finding_folder};
+use crate::archive::Archive;
+use crate::ledger::{Group, Part, groups};
 use crate::tally::Tally;
 use crate::{Finding, Kind, Result};
 
@@ -31,7 +32,7 @@ pub struct Entry {
     pub cause: String,
     pub verdict: Kind,
     pub count: u64,
-    pub programs: BTreeSet<String>,
+    pub programs: Vec<String>,
     pub configuration: String,
     pub description: String,
     pub blame: Option<String>,
@@ -60,12 +61,9 @@ impl Entry {
 }
 
 impl Summary {
-    pub(crate) fn new<'a>(
-        folder: &Path,
-        parts: impl IntoIterator<Item = &'a Part>,
-    ) -> Result<Summary> {
+    pub(crate) fn new(folder: &Path, parts: &[&Part]) -> Result<Summary> {
         let (mut tally, mut configurations) = (Tally::default(), Vec::new());
-        let (mut seeds, mut groups) = (BTreeSet::new(), BTreeMap::<&str, Group>::new());
+        let mut seeds = BTreeSet::new();
         for part in parts {
             tally.absorb(&part.tally);
             seeds.insert(part.seed);
@@ -74,10 +72,9 @@ impl Summary {
                     configurations.push(name.clone());
                 }
             }
-            part.groups.iter().for_each(|(id, group)| groups.entry(id).or_default().absorb(group));
         }
-        let entries =
-            groups.into_iter().map(|(id, group)| Entry::new(finding_folder(folder, id), group));
+        let groups = groups(parts.iter().copied()).into_iter();
+        let entries = groups.map(|(name, group)| Entry::new(Archive(folder).finding(&name), group));
         let mut findings = entries.collect::<Result<Vec<_>>>()?;
         findings.sort_by_key(|entry| std::cmp::Reverse(entry.count));
         let seed = seeds.pop_first().flatten().filter(|_| seeds.is_empty());

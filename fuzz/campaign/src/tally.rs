@@ -21,7 +21,7 @@ pub struct Tally {
     /// Failing programs, by verdict.
     pub failed: BTreeMap<Kind, u64>,
     pub inconclusive_reasons: BTreeMap<String, u64>,
-    /// What made each of the first few inconclusive.
+    /// What made each of the first few, by name, inconclusive.
     pub inconclusive_programs: BTreeMap<String, String>,
 
     pub il_bytes: u64,
@@ -101,8 +101,9 @@ impl Tally {
     }
 
     fn list_inconclusive(&mut self, name: &str, why: String) {
-        if self.inconclusive_programs.len() < MAX_LISTED {
-            self.inconclusive_programs.insert(name.to_owned(), why);
+        self.inconclusive_programs.insert(name.to_owned(), why);
+        if self.inconclusive_programs.len() > MAX_LISTED {
+            self.inconclusive_programs.pop_last();
         }
     }
 }

@@ -155,5 +155,5 @@ pub fn reduce(setup: &Setup, input: &Path, out: &Path, time: Duration) -> Result
         finding.program = Finding::read(input)?.program;
     }
     finding.write(out, &original.0, reduced.as_ref().map(|reduced| &reduced.case))?;
-    Entry::new(out.to_owned(), Group::of(&finding.program))
+    Entry::new(out.to_owned(), Group { count: 1, programs: vec![finding.program] })
 }

@@ -31,6 +31,8 @@ pub const WORKER_COMMAND: &str = "campaign-worker";
 /// How often a wait looks for an interruption.
 const TICK: Duration = Duration::from_millis(100);
 
+const START_TIME: Duration = Duration::from_secs(60);
+
 /// A worker limits its own processor time. One that is silent for this many times as long is stuck.
 const PATIENCE_FACTOR: u32 = 20;
 
@@ -113,7 +115,7 @@ struct Process {
 impl Process {
     fn start(executable: &Path) -> io::Result<Process> {
         let (ours, theirs) = UnixStream::pair()?;
-        ours.set_read_timeout(Some(TICK))?;
+        ours.set_read_timeout(Some(START_TIME))?;
         let log = tempfile::tempfile()?;
         let child = Command::new(executable)
             .arg(WORKER_COMMAND)
@@ -123,7 +125,16 @@ impl Process {
             // Ctrl-C is for the campaign, which then ends its workers.
             .process_group(0)
             .spawn()?;
-        Ok(Process { child, socket: BufReader::new(ours), log, image: None, peak_memory: 0 })
+        let socket = BufReader::new(ours);
+        let mut process = Process { child, socket, log, image: None, peak_memory: 0 };
+        let mut greeting = [0; protocol::GREETING.len()];
+        if process.socket.read_exact(&mut greeting).is_err()
+            || greeting != protocol::GREETING.as_bytes()
+        {
+            return Err(io::Error::other("it does not answer as a worker of this release does"));
+        }
+        process.socket.get_ref().set_read_timeout(Some(TICK))?;
+        Ok(process)
     }
 
     fn holds(&self, case: &Case) -> bool {

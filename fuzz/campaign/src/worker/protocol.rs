@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 use crate::Configuration;
 use crate::verdict::{Doubt, Fault};
 
+/// A worker's first line. The number changes with the protocol.
+pub const GREETING: &str = "tatsu campaign worker 1\n";
+
 /// The exit codes of a worker that stops itself in the middle of a run.
 pub const OUT_OF_TIME: i32 = 124;
 pub const OUT_OF_MEMORY: i32 = 125;

@@ -42,6 +42,7 @@ pub fn serve() -> io::Result<()> {
     }));
 
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+    output.write_all(GREETING.as_bytes())?;
     let (mut line, mut program) = (String::new(), None);
     while input.read_line(&mut line)? > 0 {
         let Request { program: upload, configuration, bounds } = serde_json::from_str(&line)?;
