@@ -71,6 +71,10 @@ impl RegisterMap {
         RegisterMap { ids, int_count, places, last_read }
     }
 
+    pub fn read_int(&self, cpu: &Unicorn<'_, Hooks>, number: usize) -> u64 {
+        cpu.reg_read(self.ids[number]).unwrap_or_default()
+    }
+
     pub fn read(&mut self, cpu: &Unicorn<'_, Hooks>) -> &Registers {
         let (ids, count) = (self.ids.as_ptr(), self.ids.len() as i32);
         // SAFETY: each place is a field of `last_read`, which `self` owns, and is at least as

@@ -4,6 +4,7 @@
 //! hook adds to that, so there is just one: at each block it charges the budget and notices
 //! the stubs. Faults come from the guest's own page tables, which makes them precise.
 
+mod alignment;
 mod cpu;
 mod paging;
 mod processors;
@@ -11,7 +12,7 @@ mod processors;
 use std::ops::Range;
 
 use tatsu_compiler::target::Isa;
-use tatsu_runtime::machine::{Engine, Memory, Region, Registers, Stop};
+use tatsu_runtime::machine::{Engine, Memory, Region, Registers, Stop, Watch};
 use unicorn_engine::{HookType, UcHookId, Unicorn, uc_error};
 
 use crate::EngineError;
@@ -85,7 +86,7 @@ impl Emulator {
     }
 
     /// A hook remembers every block that was translated with it, so each program gets new ones.
-    fn replace_hooks(&mut self, trace: bool) -> Result<(), uc_error> {
+    fn replace_hooks(&mut self, watch: Watch) -> Result<(), uc_error> {
         for hook in self.run_hooks.drain(..) {
             self.cpu.remove_hook(hook)?;
         }
@@ -102,9 +103,22 @@ impl Emulator {
                 stop(cpu, Event::Stop(Stop::TraceFull));
             }
         })?);
-        if trace {
-            let code = self.memory.range(Region::CODE);
-            let mut map = RegisterMap::new(self.processor.isa);
+        let (code, isa) = (self.memory.range(Region::CODE), self.processor.isa);
+        if watch.alignment {
+            let (map, memory) = (RegisterMap::new(isa), self.memory.clone());
+            self.run_hooks.push(self.cpu.add_code_hook(
+                code.start,
+                code.end - 1,
+                move |cpu, pc, _| {
+                    let bytes: [u8; 16] = memory.read_array(pc).unwrap_or_default();
+                    if alignment::is_violated(isa, pc, &bytes, |number| map.read_int(cpu, number)) {
+                        stop(cpu, Event::Stop(Stop::MemoryFault { address: None }));
+                    }
+                },
+            )?);
+        }
+        if watch.trace {
+            let mut map = RegisterMap::new(isa);
             self.run_hooks.push(self.cpu.add_code_hook(
                 code.start,
                 code.end - 1,
@@ -147,12 +161,12 @@ impl Engine for Emulator {
         &self.memory
     }
 
-    fn start(&mut self, budget: Option<u64>, trace: bool) {
+    fn start(&mut self, watch: Watch) {
         self.cpu.ctl_flush_tb().expect("translations can always be flushed");
         self.restore_clean_state();
-        self.replace_hooks(trace).expect("hooks can always be changed between runs");
+        self.replace_hooks(watch).expect("hooks can always be changed between runs");
         *self.cpu.get_data_mut() =
-            Hooks { steps_left: budget.unwrap_or(u64::MAX), ..Hooks::default() };
+            Hooks { steps_left: watch.budget.unwrap_or(u64::MAX), ..Hooks::default() };
     }
 
     fn install_stub(&mut self, address: u64) {

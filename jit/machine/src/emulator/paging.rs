@@ -39,9 +39,13 @@ pub fn tables(isa: Isa, memory: &Memory) -> Vec<u8> {
 
 /// Each page of `1 << bits` bytes that the guest may use, with `code` or `data` as its flags.
 fn pages(memory: &Memory, bits: u32, code: u64, data: u64) -> impl Iterator<Item = (u64, u64)> {
-    [(Region::EXECUTABLE, code), (Region::WRITABLE, data)].into_iter().flat_map(
-        move |(region, flags)| memory.range(region).step_by(1 << bits).map(move |at| (at, flags)),
-    )
+    let fences: Vec<_> = Region::fences().map(|fence| memory.range(fence)).collect();
+    [(Region::EXECUTABLE, code), (Region::WRITABLE, data)]
+        .into_iter()
+        .flat_map(move |(region, flags)| {
+            memory.range(region).step_by(1 << bits).map(move |at| (at, flags))
+        })
+        .filter(move |(at, _)| !fences.iter().any(|fence| fence.contains(at)))
 }
 
 /// Tables of 512 entries, with a level for each of `shifts` above the 2 MiB pages.

@@ -11,7 +11,7 @@ use std::io;
 use std::ops::Range;
 use std::time::Duration;
 
-use tatsu_runtime::machine::{Engine, Memory, Region, Registers, Stop};
+use tatsu_runtime::machine::{Engine, Memory, Region, Registers, Stop, Watch};
 
 use crate::EngineError;
 use signals::Signals;
@@ -33,7 +33,9 @@ impl Native {
         let code = libc::PROT_READ | libc::PROT_WRITE | libc::PROT_EXEC;
         protect(&memory, Region::ENGINE, code)?;
         protect(&memory, Region::EXECUTABLE, code)?;
-        protect(&memory, Region::STACK_GUARD, libc::PROT_NONE)?;
+        for guard in Region::fences().chain([Region::STACK_GUARD]) {
+            protect(&memory, guard, libc::PROT_NONE)?;
+        }
         Ok(Native { signals: Signals::new()?, switch: Switch::install(&memory), memory })
     }
 }
@@ -52,7 +54,7 @@ impl Engine for Native {
         &self.memory
     }
 
-    fn start(&mut self, budget: Option<u64>, _trace: bool) {
+    fn start(&mut self, Watch { budget, .. }: Watch) {
         // A processor takes well under a nanosecond for a step.
         self.signals.set_timer(budget.map(|steps| MINIMUM_TIME + Duration::from_nanos(steps)));
     }

@@ -3,7 +3,7 @@
 use tatsu_compiler::target::{Isa, Reg};
 use tatsu_machine::Emulator;
 use tatsu_runtime::breakpoint;
-use tatsu_runtime::machine::{Engine, Region, Registers, STUB_SIZE, Stop};
+use tatsu_runtime::machine::{Engine, Region, Registers, STUB_SIZE, Stop, Watch};
 
 /// Hand-encoded instructions on the registers numbered 0, 1 and 2.
 struct Instructions {
@@ -96,7 +96,7 @@ impl Bench {
 
     /// Loads `code`, with `r1` as given and a stub's address in r2.
     fn load(&mut self, code: &[&[u8]], r1: u64) {
-        self.engine.start(Some(1000), false);
+        self.engine.start(Watch { budget: Some(1000), alignment: true, ..Watch::default() });
         self.engine.install_stub(self.stub());
         self.registers = Registers { pc: self.start(Region::CODE), ..Registers::default() };
         self.engine.memory().write(self.registers.pc, &code.concat()).unwrap();
@@ -151,6 +151,37 @@ fn a_wild_pointer_is_not_taken_for_null() {
 }
 
 #[test]
+fn misaligned_accesses_fault_as_on_hardware() {
+    for mut bench in Bench::all() {
+        // Each addresses r1, and says whether hardware objects to an odd address.
+        let accesses: &[(&[u8], bool)] = match bench.isa {
+            Isa::X64 => &[
+                (&[0x0f, 0x28, 0x01], true),  // movaps xmm0, [rcx]
+                (&[0x0f, 0x57, 0x01], true),  // xorps xmm0, [rcx]
+                (&[0x0f, 0x10, 0x01], false), // movups xmm0, [rcx]
+            ],
+            Isa::Arm64 => &[
+                (&[0x3f, 0x00, 0x00, 0x91, 0xe0, 0x03, 0x40, 0xf9], true), // mov sp, x1; ldr x0, [sp]
+                (&[0x3f, 0x00, 0x00, 0x91, 0x20, 0x00, 0x40, 0xf9], false), // mov sp, x1; ldr x0, [x1]
+            ],
+            Isa::Arm32 => &[
+                (&[0xd1, 0xe9, 0x00, 0x34], true),  // ldrd r3, r4, [r1]
+                (&[0x91, 0xed, 0x00, 0x0b], true),  // vldr d0, [r1]
+                (&[0x18, 0xc9], true),              // ldm r1!, {r3, r4}
+                (&[0x41, 0xec, 0x10, 0x0b], false), // vmov d0, r0, r1
+                (&[0x0b, 0x68], false),             // ldr r3, [r1]
+            ],
+        };
+        for (&(access, is_strict), offset) in accesses.iter().flat_map(|it| [(it, 0), (it, 1)]) {
+            bench.load(&[access, bench.code.jump], bench.start(Region::DATA) + offset);
+            let faults = is_strict && offset == 1;
+            let expected = if faults { Stop::MemoryFault { address: None } } else { Stop::Stub };
+            assert_eq!(bench.run(), expected, "{access:x?} at {offset}");
+        }
+    }
+}
+
+#[test]
 fn data_is_not_executable() {
     for mut bench in Bench::all() {
         bench.load(&[bench.code.jump], 0);
@@ -201,7 +232,7 @@ fn a_breakpoint_keeps_the_flags() {
 fn a_trace_has_each_instruction() {
     for mut bench in Bench::all().into_iter().take(3) {
         bench.load(&[bench.code.increment, bench.code.increment, bench.code.jump], 0);
-        bench.engine.start(None, true);
+        bench.engine.start(Watch { trace: true, ..Watch::default() });
         assert_eq!((bench.run(), bench.registers.pc), (Stop::Stub, bench.stub()));
         let seen: Vec<_> = bench.engine.take_trace().iter().map(|step| step.ints[0]).collect();
         assert_eq!(seen, [0, 1, 2]);

@@ -101,6 +101,25 @@ fn stress_notices_a_store_that_skips_the_barrier() {
 }
 
 #[test]
+fn stress_notices_a_read_past_an_array() {
+    // The second allocation moves the array. Its data ends on a multiple of 8 at either width.
+    let read_at = |index: u32| {
+        let body = format!(
+            "ldc.i4 16 newarr uint8 ldc.i4.0 ldelema uint8 ldc.i4 1 newarr uint8 pop
+            ldc.i4 {index} add ldind.u1 ret"
+        );
+        program(&body, "")
+    };
+    for (target, engine) in machines() {
+        let settings = Settings { gc_stress: true, ..settings(target, OptLevel::Min) };
+        let [last, past] = [15, 16]
+            .map(|index| run(&read_at(index), &settings, engine).unwrap().execution.outcome);
+        assert_eq!(last, Outcome::Exited(0));
+        assert!(past.to_string().contains("which is not allowed"), "{target}: {past}");
+    }
+}
+
+#[test]
 fn arguments_reach_main_and_methods_are_counted() {
     let program = program(
         "ldarg.0 ldc.i4.1 ldelem.ref callvirt instance int32 [mscorlib]System.String::get_Length() ret",

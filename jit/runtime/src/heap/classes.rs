@@ -51,12 +51,16 @@ impl Shape {
         self.element_size != 0
     }
 
+    #[inline]
+    pub fn size(&self, length: u32) -> u64 {
+        self.base_size + self.element_size * u64::from(length)
+    }
+
     /// The room that an object takes. At least one byte of it is padding, so that a pointer
     /// just past the last field or element still belongs to the object.
     #[inline]
     pub fn extent(&self, length: u32) -> u64 {
-        (self.base_size + self.element_size * u64::from(length) + 1)
-            .next_multiple_of(OBJECT_ALIGNMENT)
+        (self.size(length) + 1).next_multiple_of(OBJECT_ALIGNMENT)
     }
 
     /// The length that `object` was allocated with.

@@ -132,8 +132,12 @@ impl Heap {
     fn flip(&mut self) -> Vec<Range<u64>> {
         let used = self.space.used();
         self.high_water = self.high_water.max(used.end);
-        let in_ring = self.shadow.is_some() && used.end < self.bounds.start + STRESS_RING_SIZE;
-        let start = if in_ring { used.end } else { self.bounds.start };
+        let bottom = self.memory.range(Region::HEAP).start;
+        let in_ring = self.shadow.is_some() && used.end < bottom + STRESS_RING_SIZE;
+        let start = if in_ring { used.end } else { bottom };
+        if self.shadow.is_some() {
+            self.fences.open(&self.memory, &self.pinned, self.space.objects.len());
+        }
         let mut old = mem::take(&mut self.pinned);
         old.push(used);
         mem::swap(&mut self.space, &mut self.previous);
@@ -176,13 +180,19 @@ impl Heap {
             return Ok(Some(first_word - FORWARDED).filter(|moved| self.bounds.contains(moved)));
         }
         let Some(shape) = classes.shape(&self.memory, first_word) else { return Ok(None) };
-        let size = shape.extent(shape.length(&self.memory, object)?);
+        let length = shape.length(&self.memory, object)?;
+        let size = shape.extent(length);
         if size >= LARGE_OBJECT_SIZE {
             return self.pin(object..object + size).and(Ok(Some(object)));
         }
-        let Some(moved) = self.space.allocate(size) else {
-            return Err(Outcome::OutOfMemory.into());
+        let moved = match self.fences.place(shape.size(length)) {
+            Some(moved) => {
+                self.pins.push(Pin { extent: moved..moved + size, class: first_word });
+                moved
+            }
+            None => self.space.allocate(size).ok_or_else(|| Stop::from(Outcome::OutOfMemory))?,
         };
+        let size = shape.size(length);
         self.memory.copy(moved, object, size)?;
         if let Some(shadow) = self.shadow.filter(|_| !shape.references.is_empty()) {
             self.memory.copy(moved + shadow, object + shadow, size)?;
@@ -239,6 +249,7 @@ impl Heap {
             self.memory.fill(start, pin.start - start, POISON)?;
             start = pin.end;
         }
-        Ok(self.memory.fill(start, range.end - start, POISON)?)
+        let rest = self.fences.accessible(range.start, range.end - range.start);
+        Ok(self.memory.fill(start, (range.start + rest).saturating_sub(start), POISON)?)
     }
 }

@@ -6,6 +6,7 @@
 
 mod classes;
 mod collect;
+mod fences;
 mod header;
 mod space;
 
@@ -20,6 +21,7 @@ pub use header::Header;
 use crate::failure::Result;
 use crate::machine::{Memory, Region};
 use collect::Pin;
+use fences::Fences;
 use space::Space;
 
 /// The least that is allocated between two collections, apart from stress.
@@ -38,13 +40,15 @@ const RETAINED_SIZE: u64 = 4 * MINIMUM_GROWTH;
 
 pub struct Heap {
     memory: Memory,
+    /// Where objects may be: the fenced pages, and then the spaces.
     bounds: Range<u64>,
+    fences: Fences,
     /// The distance to the shadow, if the heap is stressed.
     shadow: Option<u64>,
     space: Space,
     /// The space before this one, kept for its buffers.
     previous: Space,
-    /// The objects that the last collection could not move, ascending.
+    /// The objects that the last collection could not move, or moved to a fence, ascending.
     pinned: Vec<Range<u64>>,
     /// Those that the current collection has found.
     pins: Vec<Pin>,
@@ -60,14 +64,15 @@ pub struct Heap {
 impl Heap {
     pub fn new(memory: Memory, stressed: bool) -> Heap {
         let mut bounds = memory.range(Region::HEAP);
-        let shadow = stressed.then_some(Region::HEAP.size() / 2);
+        let shadow = stressed.then_some((Region::FENCED.size() + Region::HEAP.size()) / 2);
         bounds.end -= shadow.unwrap_or(0);
         let mut space = Space::default();
         space.reset(bounds.clone());
         Heap {
-            memory,
             high_water: bounds.start,
-            bounds,
+            bounds: memory.range(Region::FENCED).start..bounds.end,
+            fences: Fences::new(&memory),
+            memory,
             shadow,
             space,
             previous: Space::default(),
@@ -118,7 +123,8 @@ impl Heap {
 
 impl Drop for Heap {
     fn drop(&mut self) {
-        let (start, end) = (self.bounds.start + RETAINED_SIZE, self.space.used().end);
+        let start = self.memory.range(Region::HEAP).start + RETAINED_SIZE;
+        let end = self.space.used().end;
         for offset in [0].into_iter().chain(self.shadow) {
             self.memory.release(start + offset..end.max(self.high_water) + offset);
         }

@@ -31,11 +31,28 @@ impl Region {
     pub const STACK: Region = Region::STACK_GUARD.followed_by(8 * MIB);
     /// Whatever does not move: cells, types, statics and literals.
     pub const DATA: Region = Region::STACK.followed_by(184 * MIB);
-    pub const HEAP: Region = Region::DATA.followed_by(1792 * MIB);
+    /// The start of the heap: pages for single objects, each followed by one of [`Region::fences`].
+    pub const FENCED: Region =
+        Region::DATA.followed_by(2 * Region::FENCES as u64 * Region::PAGE_SIZE);
+    pub const HEAP: Region = Region::FENCED.followed_by(1728 * MIB);
 
     pub const EXECUTABLE: Region = Region { start: Region::STUBS.start, end: Region::CODE.end };
     pub const WRITABLE: Region = Region { start: Region::STACK.start, end: Region::HEAP.end };
     pub const ALL: Region = Region { start: 0, end: Region::HEAP.end };
+
+    pub const PAGE_SIZE: u64 = 2 * MIB;
+    pub const FENCES: usize = 16;
+
+    /// The pages within [`Region::WRITABLE`] that are never accessible.
+    pub fn fences() -> impl Iterator<Item = Region> {
+        let pages = (Region::FENCED.start..Region::FENCED.end).step_by(Region::PAGE_SIZE as usize);
+        pages.skip(1).step_by(2).map(|start| Region { start, end: start + Region::PAGE_SIZE })
+    }
+
+    #[cold]
+    fn touches_fence(offset: u64, length: u64) -> bool {
+        Region::fences().any(|fence| offset < fence.end && fence.start < offset + length)
+    }
 
     const fn followed_by(self, size: u64) -> Region {
         Region { start: self.end, end: self.end + size }
@@ -99,7 +116,10 @@ impl Memory {
     #[inline]
     fn locate(&self, address: u64, length: u64) -> Result<*mut u8, BadAddress> {
         let offset = address.wrapping_sub(self.base);
-        let valid = Region::WRITABLE.holds(offset, length)
+        let valid = Region::HEAP.holds(offset, length)
+            || Region::WRITABLE.holds(offset, length)
+                && (offset + length <= Region::FENCED.start
+                    || !Region::touches_fence(offset, length))
             || Region::EXECUTABLE.holds(offset, length)
             || length == 0;
         if valid { Ok(self.host.wrapping_add(offset as usize)) } else { Err(BadAddress(address)) }

@@ -19,8 +19,8 @@ pub const STUB_SIZE: u64 = 16;
 pub trait Engine {
     fn memory(&self) -> &Memory;
 
-    /// Forgets the previous program's code and starts counting `budget` steps.
-    fn start(&mut self, budget: Option<u64>, trace: bool);
+    /// Forgets the previous program's code.
+    fn start(&mut self, watch: Watch);
 
     /// Ends the program that [`Engine::start`] began.
     fn finish(&mut self) {}
@@ -38,6 +38,16 @@ pub trait Engine {
     fn take_trace(&mut self) -> Vec<Registers> {
         Vec::new()
     }
+}
+
+/// What an engine looks out for during one program.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Watch {
+    /// The steps that the program may take.
+    pub budget: Option<u64>,
+    pub trace: bool,
+    /// Fault wherever a real processor objects to an address's alignment, even if that is slow.
+    pub alignment: bool,
 }
 
 /// Why guest code stopped. The instruction at the program counter has had no effect.

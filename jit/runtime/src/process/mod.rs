@@ -36,7 +36,7 @@ use tatsu_types::{MethodId, ModuleId, TypeId, TypeSystem};
 use crate::failure::{Result, crash, never_raises};
 use crate::heap::{Classes, Heap};
 use crate::host::Host;
-use crate::machine::{Engine, Memory, Region, Registers, Stop};
+use crate::machine::{Engine, Memory, Region, Registers, Stop, Watch};
 use crate::{CompileFailure, Execution, Observer, Program, Settings};
 use code::{Arena, CodeMap};
 use convention::Convention;
@@ -105,7 +105,8 @@ pub fn execute(
 ) -> Execution {
     let target = settings.options.target;
     let (host, module) = program.host(target.pointer_size());
-    engine.start(settings.budget, settings.trace);
+    let alignment = settings.gc_stress && stress::checks_alignment(settings.options.stress.seed);
+    engine.start(Watch { budget: settings.budget, trace: settings.trace, alignment });
     let memory = engine.memory().clone();
     let convention = Convention::new(target, memory.clone());
     let mut process = Process {

@@ -21,6 +21,11 @@ const INSTRUCTIONS_PER_BREAKPOINT: usize = 48;
 /// One method in this many keeps the tables that describe only its calls.
 const PARTLY_INTERRUPTIBLE_ODDS: Range<u8> = 0..4;
 
+/// Looking at every instruction slows an emulator, so only one seed in four asks for it.
+pub fn checks_alignment(seed: u64) -> bool {
+    seed.is_multiple_of(4)
+}
+
 pub struct GcStress {
     random: fastrand::Rng,
     credit: i64,
