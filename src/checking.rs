@@ -23,7 +23,7 @@ const DEFAULT_FOLDER: &str = "tatsu-out";
 /// How each program is checked.
 #[derive(clap::Args)]
 pub struct Checking {
-    /// linux-x64, win-x64, linux-arm64, osx-arm64, linux-arm, or a list [default: all]
+    /// linux-x64, win-x64, linux-arm64, osx-arm64, linux-arm, a list, or none [default: all]
     #[arg(long, value_name = "TARGETS")]
     target: Option<Targets>,
     /// The optimisation level, or a list
@@ -32,6 +32,8 @@ pub struct Checking {
     /// A JIT option, such as disable=inline or stress=SEED; may be repeated
     #[arg(long = "option", value_name = "NAME=VALUE")]
     options: Vec<JitOption>,
+    #[command(flatten)]
+    runtimes: crate::dotnet::Runtimes,
     #[arg(long, value_enum, default_value_t = Engine::Auto)]
     engine: Engine,
     /// The IL instructions that a program may execute; one that needs more is inconclusive
@@ -56,7 +58,8 @@ pub fn seconds(text: &str) -> anyhow::Result<Duration> {
 impl Checking {
     /// From here on, a first Ctrl-C stops the work in good order, and a second ends the process.
     pub fn setup(self) -> anyhow::Result<Setup> {
-        let Checking { target, opt, options, engine, budget, timeout, jobs, worker } = self;
+        let Checking { target, opt, options, runtimes, engine, budget, timeout, jobs, worker } =
+            self;
         let mut matrix = Matrix { options, engine, ..Matrix::default() };
         let can_run = |target| engine != Engine::Native || runs_natively(target);
         matrix.levels.retain(|level| opt.contains(level));
@@ -68,7 +71,7 @@ impl Checking {
             return Err(EngineError::NotNative(target).into());
         }
         ensure!(
-            engine != Engine::Interp && !matrix.targets.is_empty(),
+            engine != Engine::Interp && !(matrix.targets.is_empty() && runtimes.is_empty()),
             "the interpreter is the oracle, and these options leave nothing to compare with it"
         );
         let interrupted = Arc::new(AtomicBool::new(false));
@@ -78,7 +81,7 @@ impl Checking {
         }
         let worker = worker.map_or_else(std::env::current_exe, std::path::absolute);
         let worker = worker.context("cannot find the worker's executable")?;
-        Ok(Setup { matrix, budget, timeout, worker, jobs, interrupted })
+        runtimes.add_to(Setup { matrix, budget, timeout, worker, jobs, interrupted })
     }
 }
 
@@ -105,9 +108,10 @@ pub struct Campaigning {
 
 impl Campaigning {
     pub fn run(self, source: Source, duration: Option<Duration>) -> anyhow::Result<ExitCode> {
+        let setup = self.checking.setup()?;
         let campaign = Campaign {
-            setup: self.checking.setup()?,
-            source,
+            source: crate::dotnet::fit(source, &setup),
+            setup,
             shard: self.shard.unwrap_or(Shard::WHOLE),
             duration,
             reduction_time: (!self.no_reduce).then_some(self.reduce_seconds),

@@ -3,6 +3,7 @@
 mod checking;
 mod commands;
 mod compile_only;
+mod dotnet;
 mod exit;
 mod options;
 mod output;

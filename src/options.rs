@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 pub use tatsu_campaign::{Engine, Level};
 use tatsu_compiler::target::{Target, UnknownTarget};
-use tatsu_generator::Features;
+use tatsu_generator::{Features, Weights};
 
 /// The value of `--target` where several make sense: `all`, `none` or a comma-separated list.
 #[derive(Clone, Debug)]
@@ -45,9 +45,9 @@ pub struct Language {
     /// What programs may use: a list such as `basic,arrays` or `-floats`. `all` adds the shapes that .NET 10 gets wrong
     #[arg(long, value_name = "LIST", default_value = "default", allow_hyphen_values = true)]
     features: Features,
-    /// Features that every program may use, and that are chosen three times as often
+    /// How much more or less often features are chosen: a list such as `loops=4,floats=0.5`
     #[arg(long, value_name = "LIST")]
-    favour: Option<Features>,
+    weights: Option<Weights>,
     /// Keep all the features in every program, instead of switching a random quarter off
     #[arg(long)]
     no_swarm: bool,
@@ -55,7 +55,7 @@ pub struct Language {
 
 impl Language {
     pub fn settings(self) -> tatsu_generator::Settings {
-        let favoured = self.favour.unwrap_or_default();
-        tatsu_generator::Settings { features: self.features, favoured, swarm: !self.no_swarm }
+        let weights = self.weights.unwrap_or(Weights::EVEN);
+        tatsu_generator::Settings { features: self.features, weights, swarm: !self.no_swarm }
     }
 }

@@ -41,6 +41,10 @@ pub(crate) struct Diagnosis {
     pub blame: Blame,
     /// Findings are grouped by this.
     pub cause: String,
+    /// The cause covers many faults, which only reduction can tell apart.
+    pub is_provisional: bool,
+    /// The program as C#, for a fault of .NET.
+    pub csharp: Option<String>,
 }
 
 impl Diagnosis {
@@ -57,6 +61,12 @@ impl Diagnosis {
 impl Worker<'_> {
     /// Takes the plainest of a program's `failures`, if it has any, and confirms it afresh.
     pub fn diagnose(&mut self, case: &Case, failures: &[Failure]) -> Result<Option<Diagnosis>> {
+        let (own, foreign): (Vec<_>, Vec<_>) =
+            failures.iter().cloned().partition(|it| it.configuration.dotnet.is_none());
+        if own.is_empty() {
+            return self.diagnose_dotnet(case, &foreign);
+        }
+        let failures = &own;
         let plainness =
             |it: &&Failure| (it.fault.signature.is_none(), it.configuration.level, it.fault.kind);
         let Some(first) = failures.iter().min_by_key(plainness) else { return Ok(None) };
@@ -72,7 +82,7 @@ impl Worker<'_> {
         let isas = alike.map(|other| other.configuration.target.isa()).collect();
         let cause = name_cause(&failure, &isas, &blame);
         let failing = failures.iter().map(|it| it.configuration.name()).collect();
-        Ok(Some(Diagnosis { failure, failing, blame, cause }))
+        Ok(Some(Diagnosis { failure, failing, blame, cause, is_provisional: false, csharp: None }))
     }
 
     /// Also moves `failure` to the plainest configuration that shows it.

@@ -27,12 +27,18 @@ pub struct Recipe {
     pub seed: u64,
     #[serde(with = "as_text::list")]
     features: Vec<Feature>,
-    #[serde(with = "as_text::list")]
-    favoured: Vec<Feature>,
+    /// As `--weights` takes them.
+    #[serde(default)]
+    weights: String,
     swarm: bool,
 }
 
 impl Case {
+    pub(crate) fn of_image(name: &str, image: Vec<u8>) -> Case {
+        let (name, image) = (name.to_owned(), image.into());
+        Case { name, image, folder: None, seed: 0, recipe: None, recorded: None }
+    }
+
     /// Also gives the features that the program uses.
     pub fn generate(seed: u64, settings: &Settings) -> Result<(Case, Features)> {
         let name = tatsu_generator::name_of_seed(seed);
@@ -41,7 +47,7 @@ impl Case {
         let recipe = Some(Recipe {
             seed,
             features: settings.features.iter().collect(),
-            favoured: settings.favoured.iter().collect(),
+            weights: settings.weights.to_string(),
             swarm: settings.swarm,
         });
         Ok((Case { name, image, folder: None, seed, recipe, recorded: None }, program.features))

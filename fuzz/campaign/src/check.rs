@@ -61,6 +61,9 @@ impl Setup {
                 configurations.iter_mut().find(|it| it.name() == recorded.name())
         {
             *namesake = self.matrix.adopt(recorded);
+        } else if let Some(recorded) = case.recorded.as_ref().filter(|it| it.dotnet.is_some()) {
+            // Without its runtime, a finding is inconclusive and not cured.
+            configurations.push(recorded.clone());
         }
         configurations
     }
@@ -151,13 +154,11 @@ impl Worker<'_> {
             let run = self.interpret(case, configuration.target, self.setup.budget)?;
             return Ok((Verdict::of_oracle(&run), run));
         }
-        let bounds = Bounds {
-            steps: machine_steps(expected),
-            call_depth: None,
-            cpu_time: self.time_for(expected.measures.steps),
-            output_bytes: expected.output.len().max(expected.errors.len()) + EXTRA_OUTPUT_BYTES,
+        let bounds = self.bounds_for(expected);
+        let actual = match &configuration.dotnet {
+            Some(setting) => self.dotnet.run(self.setup, case, setting, expected, bounds)?,
+            None => self.run(case, configuration, bounds)?,
         };
-        let actual = self.run(case, configuration, bounds)?;
         if actual.ending == Ending::StackOverflow
             && self.nests_deeply(case, configuration.target)?
         {
@@ -165,6 +166,15 @@ impl Worker<'_> {
             return Ok((Verdict::Inconclusive(Doubt::new("deep recursion", detail)), actual));
         }
         Ok((Verdict::of(&actual, expected), actual))
+    }
+
+    pub(crate) fn bounds_for(&self, expected: &Run) -> Bounds {
+        Bounds {
+            steps: machine_steps(expected),
+            call_depth: None,
+            cpu_time: self.time_for(expected.measures.steps),
+            output_bytes: expected.output.len().max(expected.errors.len()) + EXTRA_OUTPUT_BYTES,
+        }
     }
 
     fn nests_deeply(&mut self, case: &Case, target: Target) -> Result<bool> {

@@ -7,6 +7,7 @@ use tatsu_compiler::{JitOption, OptLevel, Options};
 use tatsu_machine::EngineChoice;
 
 use crate::as_text;
+use crate::dotnet::{Mode, Setting};
 
 /// One value of `--opt`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize)]
@@ -77,17 +78,23 @@ pub struct Configuration {
     pub options: Vec<JitOption>,
     pub engine: Engine,
     pub gc_stress: bool,
+    /// A real runtime that runs the program instead of Tatsu's JIT.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dotnet: Option<Box<Setting>>,
 }
 
 impl Configuration {
     /// The interpreter, with the pointer size of `target`.
     pub fn oracle(target: Target) -> Configuration {
         let (level, engine) = (Level::Min, Engine::Interp);
-        Configuration { target, level, options: Vec::new(), engine, gc_stress: false }
+        Configuration { target, level, options: Vec::new(), engine, gc_stress: false, dotnet: None }
     }
 
     /// Such as `linux-arm/stress`.
     pub fn name(&self) -> String {
+        if let Some(setting) = &self.dotnet {
+            return setting.name();
+        }
         let mode = if self.is_oracle() { name_of(self.engine) } else { name_of(self.level) };
         format!("{}/{mode}", self.target)
     }
@@ -108,8 +115,18 @@ impl Configuration {
 
     /// The same at another level, with no stress.
     pub fn unstressed(&self, level: Level) -> Configuration {
+        if let Some(setting) = &self.dotnet {
+            let mode = if level == Level::Min { Mode::Min } else { Mode::Full };
+            return setting.in_mode(mode).configuration();
+        }
         let options = self.options.iter().filter(|option| matches!(option, JitOption::Disable(_)));
-        Configuration { level, options: options.copied().collect(), gc_stress: false, ..*self }
+        Configuration {
+            level,
+            options: options.copied().collect(),
+            gc_stress: false,
+            dotnet: None,
+            ..*self
+        }
     }
 
     /// What makes `tatsu run` do the same.
@@ -127,19 +144,20 @@ impl Configuration {
     }
 }
 
-/// Each target at each level.
+/// Each target at each level, and each setting of a real runtime.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Matrix {
     pub targets: Vec<Target>,
     pub levels: Vec<Level>,
     pub options: Vec<JitOption>,
     pub engine: Engine,
+    pub dotnet: Vec<Setting>,
 }
 
 impl Default for Matrix {
     fn default() -> Matrix {
         let (targets, levels) = (Target::ALL.to_vec(), Level::value_variants().to_vec());
-        Matrix { targets, levels, options: Vec::new(), engine: Engine::Auto }
+        Matrix { targets, levels, options: Vec::new(), engine: Engine::Auto, dotnet: Vec::new() }
     }
 }
 
@@ -153,10 +171,11 @@ impl Matrix {
             let draws = gc_stress && !self.options.iter().any(chooses_stress);
             let stress = draws.then_some(JitOption::StressSeed(stress_seeds[target as usize]));
             let options = stress.into_iter().chain(self.options.iter().copied()).collect();
-            Configuration { target, level, options, engine: self.engine, gc_stress }
+            Configuration { target, level, options, engine: self.engine, gc_stress, dotnet: None }
         };
         let row = |&target| self.levels.iter().map(move |&level| configure(target, level));
-        self.targets.iter().flat_map(row).collect()
+        let dotnet = self.dotnet.iter().map(Setting::configuration);
+        dotnet.chain(self.targets.iter().flat_map(row)).collect()
     }
 
     pub fn names(&self) -> Vec<String> {

@@ -54,6 +54,8 @@ pub struct Evidence {
     /// All that was printed, and then a line on how the run ended.
     pub expected: String,
     pub actual: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub csharp: Option<String>,
 }
 
 impl From<&Diagnosis> for Evidence {
@@ -70,6 +72,7 @@ impl From<&Diagnosis> for Evidence {
             budget: machine_steps(&failure.expected),
             expected,
             actual,
+            csharp: diagnosis.csharp.clone(),
         }
     }
 }
@@ -77,6 +80,9 @@ impl From<&Diagnosis> for Evidence {
 impl Evidence {
     /// The shell command that shows the fault in `program`, or that traces the way to it.
     pub fn command(&self, program: &Path, traces: bool) -> String {
+        if let Some(setting) = &self.configuration.dotnet {
+            return if traces { String::new() } else { setting.shell_command(program) };
+        }
         let executable = std::env::current_exe().unwrap_or_else(|_| "tatsu".into());
         let mut words =
             vec![executable.display().to_string(), "run".into(), program.display().to_string()];
@@ -180,6 +186,10 @@ impl Finding {
             put(&format!("{stem}.il"), &text.unwrap_or_else(|error| format!("// {error}\n")))?;
             put(&format!("{prefix}expected.txt"), &evidence.expected)?;
             put(&format!("{prefix}actual.txt"), &evidence.actual)?;
+            evidence.csharp.iter().try_for_each(|source| put(&format!("{stem}.cs"), source))?;
+            if evidence.configuration.dotnet.as_ref().is_some_and(|setting| setting.is_paced()) {
+                crate::dotnet::write_runner(draft)?;
+            }
             report = report + "\n" + &evidence.describe(&folder.join(name));
         }
         copy_references(original, draft)?;
@@ -223,7 +233,7 @@ pub(crate) fn programs_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 /// Brings along the assemblies beside a program that it needs.
-fn copy_references(case: &Case, to: &Path) -> Result<()> {
+pub(crate) fn copy_references(case: &Case, to: &Path) -> Result<()> {
     let Some(from) = &case.folder else { return Ok(()) };
     let mut modules = vec![Module::from_bytes(case.image.to_vec())];
     while let Some(module) = modules.pop() {

@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `case`, `input`, `configuration` | what is checked, and how it is run |
 //! | `worker` | the processes that compile and run it |
+//! | `dotnet` | real .NET runtimes, as further configurations |
 //! | `check`, `verdict` | what their results mean |
 //! | `blame`, `reduce` | which pass or stress mode a fault needs, and which instructions |
 //! | `campaign`, `schedule` | many programs, on many threads |
@@ -19,6 +20,7 @@ mod campaign;
 mod case;
 mod check;
 mod configuration;
+pub mod dotnet;
 mod error;
 mod finding;
 mod input;

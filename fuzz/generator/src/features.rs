@@ -54,6 +54,11 @@ features! {
     /// Methods without `.locals init`.
     UninitialisedLocals = "uninitialised-locals",
     Printing = "printing",
+    FloatPrinting = "float-printing",
+    /// Floats that do not fit the integers that they become.
+    SaturatingConversions = "saturating-conversions",
+    /// Long integers that would round differently if they became floats in two steps.
+    RoundingConversions = "rounding-conversions",
     Classes = "classes",
     VirtualCalls = "virtual-calls",
     Interfaces = "interfaces",
@@ -172,6 +177,12 @@ impl Features {
 
     pub fn iter(self) -> impl Iterator<Item = Feature> {
         Feature::ALL.iter().copied().filter(move |&feature| self.contains(feature))
+    }
+}
+
+impl FromIterator<Feature> for Features {
+    fn from_iter<I: IntoIterator<Item = Feature>>(features: I) -> Features {
+        features.into_iter().fold(Features::NONE, Features::with)
     }
 }
 

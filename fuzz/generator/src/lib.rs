@@ -14,11 +14,13 @@ mod features;
 mod generate;
 mod lower;
 pub mod program;
+mod settings;
 mod shrink;
 
 pub use features::{Feature, Features, UnknownFeature};
 pub use lower::Lowered;
 pub use program::Program;
+pub use settings::{BadWeight, Settings, Weights};
 pub use shrink::shrink;
 
 use choices::Choices;
@@ -26,22 +28,6 @@ use choices::Choices;
 /// Ample for the choices behind one node of the tree, and for a program's declarations.
 const BYTES_PER_NODE: usize = 16;
 const BYTES_FOR_DECLARATIONS: usize = 4096;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings {
-    /// The features that programs may use.
-    pub features: Features,
-    /// Features that are never switched off, and are chosen more often.
-    pub favoured: Features,
-    /// Whether each program switches a random part of `features` off, so that the rest meet more.
-    pub swarm: bool,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Settings { features: Features::DEFAULT, favoured: Features::NONE, swarm: true }
-    }
-}
 
 /// The program of a seed. It depends on nothing but the seed, the settings and this crate.
 pub fn from_seed(seed: u64, settings: &Settings) -> Program {

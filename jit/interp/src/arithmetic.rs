@@ -246,6 +246,39 @@ pub fn convert(source: Source, target: Target, value: u64) -> Result<u64, Fault>
     })
 }
 
+/// Conversions that ran, and whose results older runtimes leave to the processor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Conversions {
+    /// A float did not fit the integer that it became.
+    pub saturated: bool,
+    /// A long integer became a float in a way that could round it twice.
+    pub rounded: bool,
+}
+
+impl Conversions {
+    #[inline(always)]
+    pub(crate) fn note(&mut self, source: Source, target: Target, value: u64) {
+        let fits = |float: f64, to: Integer| {
+            float > to.min() as f64 - 1.0 && float < (to.max() + 1) as f64
+                || float == to.min() as f64
+        };
+        let is_long = |magnitude: u64| {
+            magnitude.leading_zeros() + magnitude.trailing_zeros() < 64 - f64::MANTISSA_DIGITS
+        };
+        match (source, target) {
+            (Source::F32, Target::Wrapping(to)) => {
+                self.saturated |= !fits(single(value).into(), to)
+            }
+            (Source::F64, Target::Wrapping(to)) => {
+                self.saturated |= !fits(f64::from_bits(value), to)
+            }
+            (Source::I64, Target::F32) => self.rounded |= is_long((value as i64).unsigned_abs()),
+            (Source::U64, Target::F32 | Target::F64) => self.rounded |= is_long(value),
+            _ => {}
+        }
+    }
+}
+
 fn convert_float(value: f64, target: Target) -> Result<u64, Fault> {
     // `as` truncates towards zero, saturates, and turns NaN into 0.
     let integer = value as i128;

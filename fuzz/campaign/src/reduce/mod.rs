@@ -105,7 +105,10 @@ fn controls(
 
     let is_x64 = |configuration: &Configuration| configuration.target.isa() == Isa::X64;
     let plain = failing.unstressed(Level::Min);
-    let targets = worker.setup.matrix.targets.iter();
+    let targets = match failing.dotnet {
+        Some(_) => std::slice::from_ref(&failing.target).iter(),
+        None => worker.setup.matrix.targets.iter(),
+    };
     let mut others: Vec<_> =
         targets.map(|&target| Configuration { target, ..plain.clone() }).collect();
     others.sort_by_key(|it| (it.target != failing.target, is_x64(it) != is_x64(failing)));

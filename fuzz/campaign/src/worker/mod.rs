@@ -29,12 +29,12 @@ use protocol::{Reply, Request, Upload};
 pub const WORKER_COMMAND: &str = "campaign-worker";
 
 /// How often a wait looks for an interruption.
-const TICK: Duration = Duration::from_millis(100);
+pub(crate) const TICK: Duration = Duration::from_millis(100);
 
 const START_TIME: Duration = Duration::from_secs(60);
 
 /// A worker limits its own processor time. One that is silent for this many times as long is stuck.
-const PATIENCE_FACTOR: u32 = 20;
+pub(crate) const PATIENCE_FACTOR: u32 = 20;
 
 /// A worker that a program has made larger than this is replaced before the next one.
 const RETIREMENT_MEMORY: u64 = 512 << 20;
@@ -44,12 +44,13 @@ pub(crate) struct Worker<'a> {
     pub setup: &'a Setup,
     /// Starts as that of the setup.
     pub timeout: Duration,
+    pub dotnet: crate::dotnet::Hosts,
     process: Option<Process>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(setup: &'a Setup) -> Worker<'a> {
-        Worker { setup, timeout: setup.timeout, process: None }
+        Worker { setup, timeout: setup.timeout, dotnet: Default::default(), process: None }
     }
 
     /// Makes sure that nothing which earlier runs did can affect the next.

@@ -88,6 +88,8 @@ pub struct Measures {
     // From the interpreter.
     pub steps: u64,
     pub observed_pointer_width: bool,
+    pub saturated_conversion: bool,
+    pub rounded_conversion: bool,
     pub il_bytes: u64,
     pub instructions: u64,
     pub executed_instructions: u64,

@@ -95,6 +95,8 @@ fn interpret(program: &Program, configuration: &Configuration, bounds: Bounds) -
     let measures = Measures {
         steps: report.steps,
         observed_pointer_width: report.observed_pointer_width,
+        saturated_conversion: report.conversions.saturated,
+        rounded_conversion: report.conversions.rounded,
         il_bytes: bodies.map(|body| body.il.len() as u64).sum(),
         instructions: report.coverage.total,
         executed_instructions: report.coverage.executed,

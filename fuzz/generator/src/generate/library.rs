@@ -61,6 +61,7 @@ impl Generator<'_> {
                     self.number(Scalar::I32, 1).with(BinaryOp::And, 15).with(BinaryOp::Add, 97);
                 return Some(self.write_line(Scalar::Char.ty(), letter));
             }
+            ty if ty.is_float() && !self.uses(Feature::FloatPrinting, 1) => Scalar::I64,
             ty if ty.is_native() || (ty.is_small() && ty != Scalar::Bool) => Scalar::I32,
             ty => ty,
         };

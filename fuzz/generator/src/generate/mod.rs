@@ -25,9 +25,11 @@ mod numbers;
 mod objects;
 mod patterns;
 mod places;
+mod portability;
 mod signatures;
 mod statements;
 mod statics;
+mod swarm;
 mod values;
 mod weights;
 
@@ -41,13 +43,8 @@ use self::frame::{Frame, Location, Summary};
 use self::weights::Weighted;
 use crate::choices::Choices;
 use crate::program::*;
-use crate::{Feature, Features, Settings};
+use crate::{Feature, Settings, Weights};
 
-/// A swarm switches off one feature in this many.
-const SWARM_ODDS: usize = 4;
-/// A swarm favours one of the remaining features in this many.
-const FAVOUR_ODDS: usize = 12;
-const FAVOUR_FACTOR: usize = 3;
 /// How often a table is drawn from before its user falls back on something simple.
 const ATTEMPTS: usize = 5;
 
@@ -55,6 +52,7 @@ pub fn program(choices: Choices<'_>, settings: &Settings) -> Program {
     let mut generator = Generator::new(choices, settings);
     generator.declare_types();
     generator.define_entry_point();
+    generator.guard_conversions();
     generator.program
 }
 
@@ -72,8 +70,7 @@ enum Helper {
 
 struct Generator<'a> {
     choices: Choices<'a>,
-    enabled: Features,
-    favoured: Features,
+    weights: Weights,
     budget: Budget,
     program: Program,
     /// The class that holds the entry point.
@@ -92,19 +89,10 @@ struct Generator<'a> {
 impl<'a> Generator<'a> {
     fn new(mut choices: Choices<'a>, settings: &Settings) -> Self {
         let budget = Budget::new(choose_size(&mut choices));
-        let (mut enabled, mut favoured) = (settings.favoured, settings.favoured);
-        for feature in settings.features.iter() {
-            if !(settings.swarm && choices.one_in(SWARM_ODDS)) {
-                enabled = enabled.with(feature);
-                if settings.swarm && choices.one_in(FAVOUR_ODDS) {
-                    favoured = favoured.with(feature);
-                }
-            }
-        }
+        let weights = swarm::draw(&mut choices, settings);
         Generator {
             choices,
-            enabled,
-            favoured,
+            weights,
             budget,
             program: Program::default(),
             main_class: Ty::VOID,
@@ -118,14 +106,14 @@ impl<'a> Generator<'a> {
     }
 
     fn has(&self, feature: Feature) -> bool {
-        self.enabled.contains(feature)
+        self.weights.of(feature) > 0
     }
 
     /// Decides to use a feature once in `odds` times, if it is on.
     fn uses(&mut self, feature: Feature, odds: usize) -> bool {
-        let odds =
-            if self.favoured.contains(feature) { odds.div_ceil(FAVOUR_FACTOR) } else { odds };
-        let used = self.has(feature) && self.choices.one_in(odds);
+        let (weight, certainty) =
+            (usize::from(self.weights.of(feature)), odds * usize::from(Weights::UNIT));
+        let used = weight > 0 && (odds == 1 || self.choices.below(certainty) + weight >= certainty);
         if used {
             self.program.features = self.program.features.with(feature);
         }
@@ -137,13 +125,10 @@ impl<'a> Generator<'a> {
         &mut self,
         mut produce: impl FnMut(&mut Self, W) -> Option<T>,
     ) -> Option<T> {
-        let (enabled, favoured) = (self.enabled, self.favoured);
-        let weight = |entry: &weights::Entry<W>| match entry.feature {
-            Some(feature) if !enabled.contains(feature) => 0,
-            Some(feature) if favoured.contains(feature) => {
-                usize::from(entry.weight) * FAVOUR_FACTOR
-            }
-            _ => usize::from(entry.weight),
+        let weights = self.weights;
+        let weight = |entry: &weights::Entry<W>| {
+            usize::from(entry.weight)
+                * usize::from(entry.feature.map_or(Weights::UNIT, |it| weights.of(it)))
         };
         let total = W::TABLE.iter().map(weight).sum();
         (0..ATTEMPTS).find_map(|_| {

@@ -17,9 +17,9 @@ fn every_feature_is_used() {
 #[test]
 fn each_feature_works_alone() {
     for (seed, &feature) in (0..).zip(Feature::ALL) {
-        let favoured = Features::NONE.with(feature);
-        let program = from_seed(seed, &Settings { favoured, ..only(Features::NONE) });
-        assert_eq!(program.features.difference(favoured), Features::NONE);
+        let weights = format!("{feature}=3").parse().unwrap();
+        let program = from_seed(seed, &Settings { weights, ..only(Features::NONE) });
+        assert_eq!(program.features.difference(Features::NONE.with(feature)), Features::NONE);
         assert_defined(&program, feature);
     }
 }

@@ -45,7 +45,10 @@ fn run_from(
             Op::Float32 { op, to, left, right } => r!(to) = float32(op, r!(left), r!(right)),
             Op::Float64 { op, to, left, right } => r!(to) = float64(op, r!(left), r!(right)),
             Op::Unary { op, number, to, from } => r!(to) = unary(op, number, r!(from))?,
-            Op::Convert { source, target, to, from } => r!(to) = convert(source, target, r!(from))?,
+            Op::Convert { source, target, to, from } => {
+                world.conversions.note(source, target, r!(from));
+                r!(to) = convert(source, target, r!(from))?;
+            }
             Op::Compare { test, to, left, right } => {
                 r!(to) = test.holds(r!(left), r!(right)).into()
             }
