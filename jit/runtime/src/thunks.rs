@@ -55,3 +55,8 @@ pub(crate) fn store_pointer(target: Target) -> &'static [u8] {
         Target::LinuxArm => &[0x01, 0x60, 0x70, 0x47],
     }
 }
+
+/// x64 code that jumps to `function`, wherever it is: `jmp [rip]`, and the address.
+pub fn jump_to_host(function: *const ()) -> Vec<u8> {
+    [&[0xff, 0x25, 0, 0, 0, 0][..], &(function.addr() as u64).to_le_bytes()].concat()
+}

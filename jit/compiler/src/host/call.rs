@@ -142,6 +142,29 @@ pub enum Intrinsic {
     Builtin(Builtin),
     /// `BitOperations.Log2(value)`, which is 0 for 0.
     Log2,
+    ArrayAccess(ArrayAccess),
+    /// `Array.GetLength(dimension)`. The `int32` at this offset from a type pointer is the rank
+    /// of an array that stores its bounds, and zero for a vector.
+    DimensionLength {
+        rank_offset: i32,
+    },
+}
+
+/// A method of an array with two dimensions or more, that needs no check of the element type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ArrayAccess {
+    pub element_use: ElementUse,
+    pub rank: u8,
+    pub element_size: u32,
+    /// Of the first element.
+    pub data_offset: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ElementUse {
+    Get,
+    Set,
+    Address,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use tatsu_cil::{ExceptionClause, Token};
 
+pub use call::{ArrayAccess, ElementUse};
 pub use call::{
     CallInfo, CallKind, CallSite, CallTarget, CalledMethod, Construction, Dispatch,
     FunctionPointer, InlineCandidate, Intrinsic, TailCallHelpers, ThisTransform,

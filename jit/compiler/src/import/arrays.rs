@@ -1,4 +1,4 @@
-//! Single-dimensional arrays. The others are reached through methods.
+//! Single-dimensional arrays.
 
 use tatsu_cil::Token;
 
@@ -41,9 +41,24 @@ impl Importer<'_> {
         let (array, length) = self.pop_array()?;
         let length = self.resize_integer(length, self.ir.type_of(index), Sign::Unsigned)?;
         self.ir.effect(Op::Check(Condition::GeUn, Fault::IndexOutOfRange), &[index, length]);
+        self.element_at(
+            array,
+            index,
+            element.size(self.ir.pointer_size),
+            self.model.array_data_offset,
+        )
+    }
 
+    /// The element at an `index` that is within bounds, where the first is at `offset`.
+    pub(super) fn element_at(
+        &mut self,
+        array: Value,
+        index: Value,
+        size: u32,
+        offset: u32,
+    ) -> Step<Place> {
         let index = self.resize_integer(index, self.ir.native_int(), Sign::Unsigned)?;
-        let distance = match element.size(self.ir.pointer_size) {
+        let distance = match size {
             1 => index,
             size if size.is_power_of_two() => {
                 self.ir.with_constant(Op::ShiftLeft, index, size.ilog2().into())
@@ -51,9 +66,8 @@ impl Importer<'_> {
             size => self.ir.with_constant(Op::Mul, index, size.into()),
         };
         // The header is added last, so this too points into the array.
-        let ty = if self.ir.type_of(array).is_gc() { Type::ByRef } else { self.ir.native_int() };
-        let base = self.ir.emit(Op::Add, ty, &[array, distance]);
-        Ok(Place { flags: AccessFlags::ELEMENT, ..Place::at(base, self.model.array_data_offset) })
+        let base = self.ir.emit(Op::Add, self.ir.address_type(array), &[array, distance]);
+        Ok(Place { flags: AccessFlags::ELEMENT, ..Place::at(base, offset) })
     }
 
     pub(super) fn load_element(&mut self, element: &ValueType) -> Step {

@@ -47,6 +47,7 @@ impl Importer<'_> {
             return Ok(Next::At(next));
         }
         if let Some(intrinsic) = info.intrinsic
+            && matches!(info.this, ThisTransform::None)
             && self.expand_intrinsic(intrinsic, &info.signature)?
         {
             return Ok(Next::At(next));
@@ -385,6 +386,16 @@ impl Importer<'_> {
             }
             Intrinsic::Builtin(builtin) => return self.expand_builtin(builtin, signature),
             Intrinsic::Log2 => return self.expand_log2(signature),
+            // MinOpts calls these, which makes each level a check on the other.
+            Intrinsic::ArrayAccess(_) | Intrinsic::DimensionLength { .. } if !self.ir.folds => {
+                return Ok(false);
+            }
+            Intrinsic::ArrayAccess(access) => {
+                return self.expand_array_access(access, signature).map(|()| true);
+            }
+            Intrinsic::DimensionLength { rank_offset } => {
+                return self.expand_dimension_length(rank_offset).map(|()| true);
+            }
             Intrinsic::MemoryBarrier => {
                 self.own_borrowed_structs();
                 self.ir.effect(Op::Fence, &[]);

@@ -161,6 +161,7 @@ impl Importer<'_> {
         taken: u32,
         next: u32,
     ) -> Step<Next> {
+        let x = self.ir.fold_divisibility(condition, x, y).unwrap_or(x);
         match self.ir.fold_test(condition, x, y) {
             Test::Known(holds) => Ok(Next::At(if holds { taken } else { next })),
             Test::Compare(condition, x, y) => {

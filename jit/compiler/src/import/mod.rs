@@ -18,6 +18,7 @@ mod inline;
 mod instruction;
 mod memory;
 mod objects;
+mod rectangular;
 mod scan;
 mod scopes;
 mod stack;

@@ -110,9 +110,14 @@ impl<'f> Builder<'f> {
         self.binary(op, x, y)
     }
 
+    /// The type of an address within what `base` points to.
+    pub fn address_type(&self, base: Value) -> Type {
+        if self.type_of(base).is_gc() { Type::ByRef } else { self.native_int() }
+    }
+
     /// The address `offset` bytes past `base`.
     pub fn offset_address(&mut self, base: Value, offset: i32) -> Value {
-        let ty = if self.type_of(base).is_gc() { Type::ByRef } else { self.native_int() };
+        let ty = self.address_type(base);
         if offset == 0 {
             return self.retype(base, ty);
         }

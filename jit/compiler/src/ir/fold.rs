@@ -160,6 +160,14 @@ impl Builder<'_> {
             (Some(x), Some(y)) => {
                 evaluate::binary(op, ty, x, y).map(|bits| self.constant(ty, bits))
             }
+            (None, Some(y)) if op == Op::Div(Sign::Signed) && ty.is_float() => {
+                // x / 2^k = x * 2^-k, if that reciprocal is exact: a power of two in range.
+                let is_power = y.float().to_bits() << 12 == 0;
+                (is_power && (1e-30..1e30).contains(&y.float().abs())).then(|| {
+                    let reciprocal = self.float(ty, y.float().recip());
+                    self.binary(Op::Mul, x, reciprocal)
+                })
+            }
             _ if ty.is_float() => None,
             // Constants go on the right.
             (Some(_), None) if op.is_commutative() => Some(self.binary(op, y, x)),
@@ -238,7 +246,8 @@ impl Builder<'_> {
         x: Value,
         y: Value,
     ) -> Option<Value> {
-        Some(match (op, self.fold_test(condition, x, y)) {
+        let simpler = self.fold_divisibility(condition, x, y).unwrap_or(x);
+        Some(match (op, self.fold_test(condition, simpler, y)) {
             (_, same) if same == Test::Compare(condition, x, y) => return None,
             (Op::Check(..), Test::Known(false)) => x,
             (Op::Check(..), Test::Known(true)) => return None,
@@ -252,13 +261,25 @@ impl Builder<'_> {
         })
     }
 
+    /// Whether 2^k divides a number does not depend on its sign. So if `x` is such a remainder,
+    /// and the comparison asks only whether it is zero, this gives the number's low bits.
+    pub fn fold_divisibility(&mut self, condition: Condition, x: Value, y: Value) -> Option<Value> {
+        let [dividend, divisor, _] = self.function[x].args;
+        let is_zero_test = self.function[x].op == Op::Rem(Sign::Signed)
+            && matches!(condition, Condition::Eq | Condition::Ne | Condition::GtUn)
+            && self.function.constant(y) == Some(0);
+        let divisor = (self.folds && is_zero_test).then(|| self.function.constant(divisor))??;
+        (divisor > 0 && divisor.count_ones() == 1)
+            .then(|| self.with_constant(Op::And, dividend, divisor - 1))
+    }
+
     /// The simplest form of a comparison.
     pub fn fold_test(&self, condition: Condition, x: Value, y: Value) -> Test {
         let unchanged = Test::Compare(condition, x, y);
         if !self.folds {
             return unchanged;
         }
-        let inner = &self.function[x];
+        let inner = self.function[x];
         match (self.as_constant(x), self.as_constant(y)) {
             (Some(x), Some(y)) => Test::Known(evaluate::holds(condition, x, y)),
             // Constants go on the right.
@@ -279,6 +300,12 @@ impl Builder<'_> {
                 (Condition::Eq, Op::Compare(first)) => {
                     let negated = first.negated(self.type_of(inner.args[0]));
                     Test::Compare(negated, inner.args[0], inner.args[1])
+                }
+                // x | c is not zero, as c is not.
+                (Condition::Eq | Condition::Ne, Op::Or)
+                    if self.function.constant(inner.args[1]).is_some_and(|bits| bits != 0) =>
+                {
+                    Test::Known(condition == Condition::Ne)
                 }
                 _ => unchanged,
             },

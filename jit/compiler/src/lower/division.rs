@@ -119,6 +119,18 @@ impl Lowerer<'_> {
         if reciprocal.multiplier >> bits == 0 {
             return self.scale(x, low_bits, reciprocal.shift, false);
         }
+        if self.lir.vregs[x] != self.native_int() {
+            // A wider multiplication has room for the top bit, and for the shift as well.
+            let wide =
+                self.value(Op::Extend { from: Extension::U32, to: Width::W64 }, Type::I64, &[x]);
+            let quotient = self.scale(
+                wide,
+                (reciprocal.multiplier << (bits - reciprocal.shift)) as u64,
+                0,
+                false,
+            );
+            return self.value(Op::Copy, Type::I32, &[quotient]);
+        }
         let high = self.scale(x, low_bits, 0, false);
         // The multiplier's top bit adds `x`, and (x + high) / 2 = (x - high) / 2 + high.
         let difference = self.int(IntOp::Sub, x, high);
@@ -130,7 +142,9 @@ impl Lowerer<'_> {
     fn signed_quotient(&mut self, x: VReg, divisor: u64) -> VReg {
         let bits = self.width(self.lir.vregs[x]).bits();
         if divisor.is_power_of_two() {
-            let sign = self.shift(IntOp::ShiftRightSigned, x, bits - 1);
+            // A divisor of two needs only the top bit, which is the sign already.
+            let sign =
+                self.shift(IntOp::ShiftRightSigned, x, if divisor == 2 { 0 } else { bits - 1 });
             let biased = self.with_shifted(
                 IntOp::Add,
                 x,

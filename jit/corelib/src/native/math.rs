@@ -2,7 +2,7 @@
 
 use tatsu_types::Storage;
 
-use super::{Body, double, single};
+use super::Native;
 
 macro_rules! functions {
     ($name:expr, $read:ident) => {
@@ -13,17 +13,21 @@ macro_rules! functions {
     };
     ($name:expr, $read:ident: $($managed:literal $rust:ident($($more:literal)*))*) => {
         Some(match $name {
-            $($managed => |_, args| {
-                Ok($read(args[0]).$rust($($read(args[$more])),*).to_bits().into())
-            },)*
+            $($managed => {
+                extern "C" fn function(x: $read, y: $read, z: $read) -> $read {
+                    let args = [x, y, z];
+                    args[0].$rust($(args[$more]),*)
+                }
+                function as _
+            })*
             _ => return None,
         })
     };
 }
 
-pub(super) fn find(name: &str, params: &[Storage]) -> Option<Body> {
+pub(super) fn find(name: &str, params: &[Storage]) -> Option<Native> {
     match params.first()? {
-        Storage::F32 => functions!(name, single),
-        _ => functions!(name, double),
+        Storage::F32 => functions!(name, f32).map(Native::Single),
+        _ => functions!(name, f64).map(Native::Double),
     }
 }

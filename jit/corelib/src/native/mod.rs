@@ -21,7 +21,12 @@ use crate::{Library, Stop, is_in_library};
 type Body = fn(&mut Library, &[u64]) -> Result<u64, Stop>;
 
 #[derive(Clone, Copy)]
-pub struct Native(Body);
+pub enum Native {
+    General(Body),
+    /// A function of up to three numbers. It ignores the arguments that the method lacks.
+    Single(extern "C" fn(f32, f32, f32) -> f32),
+    Double(extern "C" fn(f64, f64, f64) -> f64),
+}
 
 impl Native {
     /// `None` unless the method is an internal call that is implemented here.
@@ -39,19 +44,39 @@ impl Native {
             "System.Array" => array::find(name),
             "System.Console" => console::find(name, &params),
             "System.Enum" => enums::find(name),
-            "System.Math" | "System.MathF" => math::find(name, &params),
+            "System.Math" | "System.MathF" => return Ok(math::find(name, &params)),
             "System.Number" => string::find_formatter(name, &params),
             "System.RuntimeType" => types::find(name),
             "System.String" => string::find(name),
             class => object::find(class, name),
         };
-        Ok(body.map(Native))
+        Ok(body.map(Native::General))
     }
 
     /// Each argument is the bits of a scalar. Addresses and native integers must be zero-extended;
     /// in a narrower type the unused bits may hold anything. The result is zero-extended.
     pub fn call(self, library: &mut Library, arguments: &[u64]) -> Result<u64, Stop> {
-        (self.0)(library, arguments)
+        let three = || [0, 1, 2].map(|index| arguments.get(index).copied().unwrap_or(0));
+        match self {
+            Native::General(body) => body(library, arguments),
+            Native::Single(function) => {
+                let [x, y, z] = three().map(single);
+                Ok(function(x, y, z).to_bits().into())
+            }
+            Native::Double(function) => {
+                let [x, y, z] = three().map(double);
+                Ok(function(x, y, z).to_bits())
+            }
+        }
+    }
+
+    /// The method as a C function, if it needs nothing but its arguments.
+    pub fn c_function(self) -> Option<*const ()> {
+        match self {
+            Native::General(_) => None,
+            Native::Single(function) => Some(function as _),
+            Native::Double(function) => Some(function as _),
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use std::io;
 use std::ops::Range;
 use std::time::Duration;
 
+use tatsu_compiler::target::Target;
 use tatsu_runtime::machine::{Engine, Memory, Region, Registers, Stop, Watch};
 
 use crate::EngineError;
@@ -65,6 +66,10 @@ impl Engine for Native {
 
     fn install_stub(&mut self, address: u64) {
         self.memory.write(address, &self.switch.stub(address)).expect("stubs are mapped");
+    }
+
+    fn can_call_host(&self, target: Target) -> bool {
+        target == Target::LinuxX64
     }
 
     fn code_changed(&mut self, _addresses: Range<u64>) {

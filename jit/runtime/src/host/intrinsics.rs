@@ -1,10 +1,17 @@
 //! Recognises the methods of the core library whose meaning the compiler is told.
 
-use tatsu_compiler::host::Intrinsic;
+use tatsu_compiler::host::{ArrayAccess, ElementUse, Intrinsic};
 use tatsu_compiler::ir::Builtin;
-use tatsu_types::{MethodId, ModuleId, Result, TypeSystem, WellKnown};
+use tatsu_types::{
+    ArrayMethod, MethodId, ModuleId, Result, Storage, TypeId, TypeKind, TypeSystem, WellKnown,
+};
+
+use crate::heap::Header;
 
 pub(super) fn recognize(types: &TypeSystem, method: MethodId) -> Result<Option<Intrinsic>> {
+    if let Some(array_method) = types.array_method(method) {
+        return array_access(types, types.method_owner(method), array_method);
+    }
     let is_in_core =
         types.method_token(method).is_some_and(|(module, _)| module == ModuleId::core());
     if !is_in_core {
@@ -21,6 +28,9 @@ pub(super) fn recognize(types: &TypeSystem, method: MethodId) -> Result<Option<I
         (Some(WellKnown::Type), "op_Equality", []) => Intrinsic::TypesEqual(true),
         (Some(WellKnown::Type), "op_Inequality", []) => Intrinsic::TypesEqual(false),
         (Some(WellKnown::Type), "get_IsValueType", []) => Intrinsic::TypeIsValueType,
+        (Some(WellKnown::Array), "GetLength", []) => {
+            Intrinsic::DimensionLength { rank_offset: Header::Rank.offset() }
+        }
         (Some(WellKnown::Object), "GetType", []) => Intrinsic::TypeOfObject,
         (Some(WellKnown::Unsafe), "SizeOf", &[ty]) => {
             Intrinsic::Constant(types.size_of(types.canonical(ty))? as i32)
@@ -42,6 +52,31 @@ pub(super) fn recognize(types: &TypeSystem, method: MethodId) -> Result<Option<I
         }
         _ => return Ok(None),
     }))
+}
+
+fn array_access(
+    types: &TypeSystem,
+    array: TypeId,
+    method: ArrayMethod,
+) -> Result<Option<Intrinsic>> {
+    // One dimension may really be a vector.
+    let TypeKind::MultiArray { element, rank: rank @ 2.. } = types.kind(array) else {
+        return Ok(None);
+    };
+    let element = types.canonical(element);
+    let element_use = match method {
+        ArrayMethod::Get => ElementUse::Get,
+        _ if types.storage(element) == Storage::Ref => return Ok(None),
+        ArrayMethod::Set => ElementUse::Set,
+        ArrayMethod::Address => ElementUse::Address,
+        ArrayMethod::Constructor { .. } | ArrayMethod::Create { .. } => return Ok(None),
+    };
+    Ok(Some(Intrinsic::ArrayAccess(ArrayAccess {
+        element_use,
+        rank: rank as u8,
+        element_size: types.size_of(element)?,
+        data_offset: types.array_data_offset(array),
+    })))
 }
 
 fn builtin(class: WellKnown, method: &str) -> Option<Builtin> {

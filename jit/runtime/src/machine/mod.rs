@@ -9,6 +9,8 @@ mod registers;
 
 use std::ops::Range;
 
+use tatsu_compiler::target::Target;
+
 pub use memory::{BadAddress, Memory, Region};
 pub use registers::Registers;
 
@@ -27,6 +29,11 @@ pub trait Engine {
 
     /// Makes the stub at `address`, which is in [`Region::STUBS`], stop with [`Stop::Stub`].
     fn install_stub(&mut self, address: u64);
+
+    /// Whether code for `target` can call this process's C functions.
+    fn can_call_host(&self, _target: Target) -> bool {
+        false
+    }
 
     /// Says that code which may have run already has been overwritten.
     fn code_changed(&mut self, addresses: Range<u64>);

@@ -27,6 +27,11 @@ impl Arena {
         Arena { memory: memory.clone(), next: bounds.start, bounds }
     }
 
+    /// Where the next bytes will be.
+    pub fn next(&self) -> u64 {
+        self.next
+    }
+
     /// Bytes that hold anything, aligned for anything, at an address of their own.
     pub fn reserve(&mut self, size: u64) -> Result<u64> {
         let (address, size) = (self.next, size.max(1).next_multiple_of(CODE_ALIGNMENT.into()));

@@ -116,28 +116,22 @@
     ret
   }
 
-  // Copies upwards, unless that would overwrite bytes before they are read.
+  // Only the runtime can turn a null address into an exception.
   .method static void MemoryMove(native int destination, native int source, native int size) noinlining
   {
-    .locals init (native int done)
-    ldarg size  ldc.i4 512  conv.i  bgt.un slow
-    ldarg destination  ldarg source  sub  ldarg size  blt.un slow
-    br words
-  word:
-    ldarg destination  ldloc done  add
-    ldarg source  ldloc done  add  unaligned. 1 ldind.i  unaligned. 1 stind.i
-    ldloc done  sizeof native int  add  stloc done
-  words:
-    ldloc done  sizeof native int  add  ldarg size  ble.un word
-    br bytes
-  byte:
-    ldarg destination  ldloc done  add  ldarg source  ldloc done  add  ldind.u1  stind.i1
-    ldloc done  ldc.i4.1  add  stloc done
-  bytes:
-    ldloc done  ldarg size  blt.un byte
-    ret
+    ldarg destination  ldc.i4 $NullPagesEnd  conv.i  blt.un slow
+    ldarg source  ldc.i4 $NullPagesEnd  conv.i  blt.un slow
+    jmp void Direct::MemoryMove(native int, native int, native int)
   slow:
     jmp void Slow::MemoryMove(native int, native int, native int)
+  }
+
+  .method static void MemorySet(native int destination, int32 byte, native int size)
+  {
+    ldarg destination  ldc.i4 $NullPagesEnd  conv.i  blt.un slow
+    jmp void Direct::MemorySet(native int, int32, native int)
+  slow:
+    jmp void Slow::MemorySet(native int, int32, native int)
   }
 
   .method static void InitClass(native int type)
@@ -162,15 +156,6 @@
     ret
   slow:
     pop  jmp native int Slow::GenericLookup(native int, native int)
-  }
-
-  .method static int32 ArrayGetLength(native int items, int32 dimension)
-  {
-    ldarg dimension  ldarg items  ldind.i  ldc.i4 $Rank  add  ldind.i4  bge.un slow
-    ldarg items  ldarg dimension  conv.u  ldc.i4.4  mul  add  sizeof native int  ldc.i4.2  mul  add
-    ldind.i4  ret
-  slow:
-    jmp int32 Slow::ArrayGetLength(native int, int32)
   }
 
   .method static int32 ArrayGetLowerBound(native int items, int32 dimension)
@@ -201,6 +186,13 @@
   }
 }
 
+// The C library's function where the guest can call one, and otherwise the runtime.
+.class Direct
+{
+  .method static void MemoryMove(native int, native int, native int) internalcall {}
+  .method static void MemorySet(native int, int32, native int) internalcall {}
+}
+
 .class Slow
 {
   .method static native int NewObject(native int) internalcall {}
@@ -211,9 +203,9 @@
   .method static void ArrayStore(native int, native int, native int) internalcall {}
   .method static native int ArrayElementAddress(native int, native int, native int) internalcall {}
   .method static void MemoryMove(native int, native int, native int) internalcall {}
+  .method static void MemorySet(native int, int32, native int) internalcall {}
   .method static void InitClass(native int) internalcall {}
   .method static native int ThreadStaticBase(native int) internalcall {}
   .method static native int GenericLookup(native int, native int) internalcall {}
-  .method static int32 ArrayGetLength(native int, int32) internalcall {}
   .method static int32 ArrayGetLowerBound(native int, int32) internalcall {}
 }

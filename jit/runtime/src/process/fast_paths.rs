@@ -14,6 +14,8 @@ use tatsu_types::{Assembly, MethodId, ModuleId, WellKnown};
 use super::Process;
 use crate::failure::Result;
 use crate::heap::{Header, OBJECT_ALIGNMENT, Shape};
+use crate::machine::Memory;
+use crate::thunks;
 
 /// How much of the heap the guest may allocate between two calls of the runtime. It is zeroed
 /// just before, so it should fit in the processor's first cache.
@@ -30,6 +32,7 @@ pub const SLOW_SIZE: u64 = 0x3fff_0000;
 
 static ASSEMBLY: LazyLock<Arc<Assembly>> = LazyLock::new(|| {
     let mut source = include_str!("fast_paths.il").replace("$MaxFactor", &MAX_FACTOR.to_string());
+    source = source.replace("$NullPagesEnd", &Memory::NULL_PAGES_END.to_string());
     for field in Header::ALL {
         source = source.replace(&format!("${field:?} "), &format!("{} ", field.offset()));
     }
@@ -76,11 +79,23 @@ impl Process<'_> {
         if let Ok(slow) = find("Slow") {
             self.set_code(self.host.handle(slow)?, stub)?;
         }
+        if let Ok(direct) = find("Direct") {
+            let code = self.direct_call(helper_function(&name))?.unwrap_or(stub);
+            self.set_code(self.host.handle(direct)?, code)?;
+        }
         let fast = self.host.handle(fast)?;
         let compiled =
             self.run_compiler(fast, &Options::new(self.convention.target, OptLevel::Full))?;
         let code = self.place(fast, compiled)?;
         self.set_code(fast, code).and(Ok(code))
+    }
+
+    /// Code that goes straight to a C `function` of this process, if the guest can call one.
+    pub(super) fn direct_call(&mut self, function: Option<*const ()>) -> Result<Option<u64>> {
+        let is_possible =
+            self.fast_paths.is_some() && self.engine.can_call_host(self.convention.target);
+        let Some(function) = function.filter(|_| is_possible) else { return Ok(None) };
+        Ok(Some(self.text.allocate_copy(&thunks::jump_to_host(function))?))
     }
 
     /// The helper that `method` is the fast path of, for when another fast path jumps to it.
@@ -92,14 +107,15 @@ impl Process<'_> {
 
     /// Lets the guest allocate and measure objects of `class` by itself.
     pub(super) fn describe_allocation(&mut self, class: u64, shape: &Shape) -> Result<()> {
+        if let Some(array) = shape.array.filter(|array| array.has_bounds) {
+            Header::Rank.write(&self.memory, class, array.rank.into())?;
+        }
         if self.fast_paths.is_none() {
             return Ok(());
         }
         if let Some(array) = shape.array {
             let element = self.type_pointer(array.element)?;
             Header::Element.write(&self.memory, class, element)?;
-            let rank = if array.has_bounds { array.rank } else { 0 };
-            Header::Rank.write(&self.memory, class, rank.into())?;
         }
         if shape.element_size > MAX_FACTOR {
             return Ok(());
@@ -143,6 +159,15 @@ impl Process<'_> {
             Header::Casts.write(&self.memory, to, table)?;
         }
         self.tables.set(table, from, if answer { u64::MAX } else { 1 })
+    }
+}
+
+/// The C library's function for the helper with this name, which takes the same arguments.
+fn helper_function(name: &str) -> Option<*const ()> {
+    match name {
+        "MemoryMove" => Some(libc::memmove as _),
+        "MemorySet" => Some(libc::memset as _),
+        _ => None,
     }
 }
 

@@ -17,6 +17,7 @@ use tatsu_types::{FieldId, LoadError, MethodId, ModuleId, TypeId};
 
 use super::Process;
 use super::code::Code;
+use super::placement;
 use super::stubs::Stub;
 use super::tail_calls::dispatcher_layout;
 use crate::failure::{Result, crash};
@@ -63,6 +64,9 @@ impl<'a> Process<'a> {
         let code = if let Some(id) = own
             && let Some(native) = Native::find(self.types, id)?
         {
+            if let Some(code) = self.direct_call(native.c_function())? {
+                return self.set_code(method, code).and(Ok(code));
+            }
             let layout = CallLayout::new(self.convention.target, &*self.host.signature(method)?);
             let stub = self.add_stub(Stub::Native(native, Rc::new(layout)))?;
             let types = self.types;
@@ -140,7 +144,8 @@ impl<'a> Process<'a> {
         for relocation in &compiled.relocations {
             self.address_of(relocation.symbol)?;
         }
-        let address = self.text.reserve(compiled.code.len() as u64)?;
+        let padding = placement::padding(&compiled, self.text.next());
+        let address = self.text.reserve(padding + compiled.code.len() as u64)? + padding;
         for relocation in &compiled.relocations {
             let symbol = self.address_of(relocation.symbol)?;
             relocation.apply(&mut compiled.code, address, symbol).map_err(|error| {

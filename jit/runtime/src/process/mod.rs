@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `link`, `code` | compiling on first call, and giving each symbol an address |
+//! | `link`, `code`, `placement` | compiling on first call, and giving each symbol an address |
 //! | `stubs`, `convention` | calls from the guest into the runtime |
 //! | `helpers`, `objects`, `statics`, `tail_calls` | what those calls do |
 //! | `tables`, `fast_paths` | what the guest can do without calling the runtime |
@@ -18,6 +18,7 @@ mod fast_paths;
 mod helpers;
 mod link;
 mod objects;
+mod placement;
 mod roots;
 mod stack;
 mod statics;
