@@ -13,6 +13,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// An optimising JIT for .NET's CIL, with its differential fuzzer
 #[derive(Parser)]
 #[command(name = "tatsu", version, after_help = exit::HELP)]

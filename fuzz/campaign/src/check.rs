@@ -65,6 +65,8 @@ impl Setup {
             // Without its runtime, a finding is inconclusive and not cured.
             configurations.push(recorded.clone());
         }
+        // Targets that share most of their code run one after the other, and so share its translation.
+        configurations.sort_by_key(|it| (it.target.isa(), it.level));
         configurations
     }
 }

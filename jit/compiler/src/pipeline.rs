@@ -24,6 +24,7 @@ pub struct Compiler {
     loops: Loops,
     import: ImportBuffers,
     optimiser: Optimiser,
+    verifier: ir::Verifier,
     lowering: Lowering,
     lir: lir::Function,
     backend: Backend,
@@ -156,8 +157,8 @@ impl Compiler {
         let (function, cfg) = (&mut self.function, &mut self.cfg);
         import(host, method, options, function, &mut self.import)?;
         let (dominators, loops) = (&mut self.dominators, &mut self.loops);
-        let mut steps =
-            Steps { unit: Unit { function, cfg, dominators, loops, host, method, options }, dump };
+        let unit = Unit { function, cfg, dominators, loops, host, method, options };
+        let mut steps = Steps { unit, verifier: &mut self.verifier, dump };
         steps.run(Pass::Import, |unit| unit.cfg.compute(unit.function))?;
         self.optimiser.run(&mut steps)?;
         steps.run(Pass::Layout, |unit| unit.find_loops())?;
@@ -190,6 +191,7 @@ impl Dump {
 /// Runs the passes that the options allow, and dumps and verifies the IR after each.
 struct Steps<'a> {
     unit: Unit<'a>,
+    verifier: &'a mut ir::Verifier,
     dump: &'a mut Dump,
 }
 
@@ -204,7 +206,8 @@ impl Steps<'_> {
         let result = if runs { run(&mut self.unit) } else { T::default() };
         self.dump.after(pass, &self.unit.function);
         if runs && self.unit.options.check {
-            ir::verify(self.unit.function, self.unit.pointer_size())
+            self.verifier
+                .verify(self.unit.function, self.unit.pointer_size())
                 .map_err(|cause| CompileError::Check { pass: pass.name(), cause })?;
         }
         Ok(result)

@@ -54,7 +54,6 @@ pub struct Execution {
     pub timed_out: bool,
     /// The last method that did not compile. An invalid one throws, so the program may have gone on.
     pub compile_failure: Option<CompileFailure>,
-    /// In the order of their first calls.
     pub methods: Vec<MethodSize>,
     pub collections: u64,
 }

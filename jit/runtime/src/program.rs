@@ -35,6 +35,11 @@ impl Program {
         (host.types(), module)
     }
 
+    /// Tells apart the programs that exist at one time.
+    pub(crate) fn identity(&self) -> usize {
+        Arc::as_ptr(&self.assembly).addr()
+    }
+
     pub(crate) fn host(&self, pointer_size: u32) -> (&Host, ModuleId) {
         let (host, module) =
             if pointer_size == 4 { &self.narrow } else { &self.wide }.get_or_init(|| {

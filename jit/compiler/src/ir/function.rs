@@ -6,6 +6,7 @@ use std::sync::Arc;
 use cranelift_entity::packed_option::{PackedOption, ReservedValue};
 use cranelift_entity::{EntityList, ListPool, PrimaryMap, entity_impl};
 
+use super::watched::Watched;
 use super::{Clause, ClauseData, Effects, Layout, Op, Region, Signature, Type, ValueType};
 use crate::host::{CallTarget, Helper};
 use crate::{Counters, Transformation};
@@ -142,17 +143,17 @@ pub struct Function {
     pub signature: Arc<Signature>,
     /// One for each parameter of the signature.
     pub params: Vec<ParamHome>,
-    pub insts: PrimaryMap<Value, Inst>,
+    pub insts: Watched<PrimaryMap<Value, Inst>>,
     /// Some may be unreachable, and even empty: [`Cfg`](super::Cfg) lists those that count.
-    pub blocks: PrimaryMap<Block, BlockData>,
-    pub edges: PrimaryMap<Edge, EdgeData>,
-    pub slots: PrimaryMap<Slot, SlotData>,
-    pub calls: PrimaryMap<Call, CallData>,
+    pub blocks: Watched<PrimaryMap<Block, BlockData>>,
+    pub edges: Watched<PrimaryMap<Edge, EdgeData>>,
+    pub slots: Watched<PrimaryMap<Slot, SlotData>>,
+    pub calls: Watched<PrimaryMap<Call, CallData>>,
     pub layouts: PrimaryMap<LayoutId, Arc<Layout>>,
     /// Inner clauses come before those that enclose them.
-    pub clauses: PrimaryMap<Clause, ClauseData>,
-    pub value_lists: ListPool<Value>,
-    pub edge_lists: ListPool<Edge>,
+    pub clauses: Watched<PrimaryMap<Clause, ClauseData>>,
+    pub value_lists: Watched<ListPool<Value>>,
+    pub edge_lists: Watched<ListPool<Edge>>,
     /// Some operand may be an [`Op::Alias`].
     pub(super) has_aliases: bool,
     /// Whether there may be an [`Op::InitClass`].

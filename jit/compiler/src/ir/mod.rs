@@ -34,6 +34,7 @@ mod loops;
 mod op;
 mod types;
 mod verify;
+mod watched;
 
 pub use builder::Builder;
 pub use builtin::Builtin;
@@ -48,4 +49,4 @@ pub use handlers::{Clause, ClauseData, Funclet, HandlerKind, Region};
 pub use loops::{Loop, Loops};
 pub use op::{Access, AccessFlags, AtomicOp, Condition, Effects, Fault, Op, Sign};
 pub use types::{Field, Layout, Scalar, Signature, Type, ValueType};
-pub use verify::verify;
+pub use verify::Verifier;

@@ -1,52 +1,88 @@
 //! Checks that a function keeps the IR's rules: definitions dominate uses, types fit, and
 //! control stays inside its funclet.
 
-use cranelift_entity::SecondaryMap;
-use cranelift_entity::packed_option::PackedOption;
+use std::ops::Range;
+
+use cranelift_entity::EntityRef;
 
 use super::{
     Access, AccessFlags, Block, Call, Callee, Cfg, Dominators, Effects, Funclet, Function, Op,
     Slot, Type, Value, ValueType,
 };
 
-struct Verifier<'a> {
+/// Has its own views of the graph, since a pass may have left the pipeline's stale.
+#[derive(Default)]
+pub struct Verifier {
+    cfg: Cfg,
+    dominators: Dominators,
+    scopes: Vec<Range<u32>>,
+}
+
+impl Verifier {
+    /// Does nothing if the function is as it was the last time.
+    pub fn verify(&mut self, function: &Function, pointer_size: u32) -> Result<(), String> {
+        let Function {
+            insts, blocks, edges, slots, calls, clauses, value_lists, edge_lists, ..
+        } = function;
+        let graph_changed = blocks.take_change()
+            | edges.take_change()
+            | clauses.take_change()
+            | edge_lists.take_change();
+        let code_changed = insts.take_change()
+            | slots.take_change()
+            | calls.take_change()
+            | value_lists.take_change();
+        if !graph_changed && !code_changed {
+            return Ok(());
+        }
+        let Verifier { cfg, dominators, scopes } = self;
+        // The instruction that ends a catch names a root.
+        if graph_changed || !clauses.is_empty() {
+            cfg.compute(function);
+            dominators.compute(function, cfg);
+        }
+        if let Some(root) = cfg.roots().iter().find(|&&root| !cfg.incoming(root).is_empty()) {
+            return Err(format!("an edge leads to the root {root}"));
+        }
+        scopes.clear();
+        scopes.resize(insts.len(), 0..0);
+        let mut walk = Walk { function, pointer_size, scopes, scope: 0..0 };
+        cfg.order().iter().try_for_each(|&block| {
+            walk.scope = dominators.subtree(block);
+            walk.block(block).map_err(|cause| format!("{block}: {cause}"))
+        })
+    }
+}
+
+struct Walk<'a> {
     function: &'a Function,
     pointer_size: u32,
-    dominators: Dominators,
-    /// The block of each value that the walk has passed.
-    homes: SecondaryMap<Value, PackedOption<Block>>,
+    /// For each value that the walk has passed, the dominator subtree of its block.
+    scopes: &'a mut [Range<u32>],
+    /// That of the current block.
+    scope: Range<u32>,
 }
 
-pub fn verify(function: &Function, pointer_size: u32) -> Result<(), String> {
-    let mut cfg = Cfg::default();
-    cfg.compute(function);
-    let mut dominators = Dominators::default();
-    dominators.compute(function, &cfg);
-    let homes = SecondaryMap::with_capacity(function.insts.len());
-    let mut verifier = Verifier { function, pointer_size, dominators, homes };
-    if let Some(root) = cfg.roots().iter().find(|&&root| !cfg.incoming(root).is_empty()) {
-        return Err(format!("an edge leads to the root {root}"));
-    }
-    cfg.order()
-        .iter()
-        .try_for_each(|&block| verifier.block(block).map_err(|cause| format!("{block}: {cause}")))
-}
-
-impl Verifier<'_> {
+impl Walk<'_> {
     fn block(&mut self, block: Block) -> Result<(), String> {
         let function = self.function;
         for &param in function.block_params(block) {
             if function[param].op != Op::Parameter {
                 return Err(format!("{param} is not a parameter"));
             }
-            self.homes[param] = block.into();
+            self.scopes[param.index()] = self.scope.clone();
         }
         let last = function.last_inst(block).ok_or("it is empty")?;
         for inst in function.block_insts(block) {
             let op = function[inst].op;
-            let mut undefined = None;
+            let (mut undefined, mut types, mut count) = (None, [Type::Void; 3], 0);
             function.for_each_operand(inst, |operand| {
-                undefined = undefined.or((!self.is_available(operand, block)).then_some(operand));
+                if !self.is_available(operand) {
+                    undefined = Some(operand);
+                }
+                if let Some(ty) = types.get_mut(count) {
+                    (*ty, count) = (function[operand].ty, count + 1);
+                }
             });
             if let Some(operand) = undefined {
                 return Err(format!("{operand} does not dominate its use by {inst}"));
@@ -54,25 +90,23 @@ impl Verifier<'_> {
             if op.effects().contains(Effects::TERMINATES) != (inst == last) {
                 return Err(format!("{inst} {op:?} is out of place"));
             }
-            if !self.is_well_typed(inst) || !self.suits_funclet(op, block) {
-                let types: Vec<_> =
-                    function[inst].operands().iter().map(|&x| function[x].ty).collect();
-                return Err(format!(
-                    "{inst} {op:?} from {types:?} to {:?} is malformed",
-                    function[inst].ty
-                ));
+            let may_leave_funclet = inst == last || matches!(op, Op::StackAlloc { .. });
+            if !self.is_well_typed(inst, types)
+                || may_leave_funclet && !self.suits_funclet(op, block)
+            {
+                let (types, ty) = (&types[..count], function[inst].ty);
+                return Err(format!("{inst} {op:?} from {types:?} to {ty:?} is malformed"));
             }
-            if self.homes[inst].is_some() {
+            if !std::mem::replace(&mut self.scopes[inst.index()], self.scope.clone()).is_empty() {
                 return Err(format!("{inst} is defined twice"));
             }
-            self.homes[inst] = block.into();
         }
         self.edges(block, function[last].op)
     }
 
-    fn is_available(&self, value: Value, block: Block) -> bool {
-        self.function[value].op.is_constant()
-            || self.homes[value].expand().is_some_and(|home| self.dominators.dominates(home, block))
+    fn is_available(&self, value: Value) -> bool {
+        self.scopes[value.index()].contains(&self.scope.start)
+            || self.function[value].op.is_constant()
     }
 
     fn edges(&self, block: Block, terminator: Op) -> Result<(), String> {
@@ -96,7 +130,7 @@ impl Verifier<'_> {
             }
             let (args, params) = (function.edge_args(edge), function.block_params(to));
             let fits = |(&arg, &param): (&Value, &Value)| {
-                self.is_available(arg, block) && self.accepts(function[param].ty, function[arg].ty)
+                self.is_available(arg) && self.accepts(function[param].ty, function[arg].ty)
             };
             if args.len() != params.len() || !args.iter().zip(params).all(fits) {
                 return Err(format!("the arguments {args:?} do not suit {to}"));
@@ -137,18 +171,15 @@ impl Verifier<'_> {
         access.offset >= 0 && end <= self.function.slots[slot].ty.size(self.pointer_size).into()
     }
 
-    fn is_well_typed(&self, inst: Value) -> bool {
+    fn is_well_typed(&self, inst: Value, [x, y, z]: [Type; 3]) -> bool {
         use Type::*;
         let function = self.function;
         let ty = function[inst].ty;
-        let operand =
-            |index: usize| function[inst].operands().get(index).map_or(Void, |&x| function[x].ty);
-        let (x, y) = (operand(0), operand(1));
         let native = Type::native_int(self.pointer_size);
         let uniform = x == ty && y == ty;
         let is_number = ty.is_integer() || ty.is_float();
-        let comparable = x != Void && x == y || self.is_pointer(x) && self.is_pointer(y);
-        let is_pointer_offset = ty == ByRef && x.is_gc() && y == native;
+        let comparable = || x != Void && x == y || self.is_pointer(x) && self.is_pointer(y);
+        let is_pointer_offset = || ty == ByRef && x.is_gc() && y == native;
         let result = &function.signature.result;
         match function[inst].op {
             Op::Constant(_)
@@ -156,9 +187,11 @@ impl Verifier<'_> {
             | Op::SlotAddress(..)
             | Op::Parameter
             | Op::Alias => false,
-            Op::Add => uniform && is_number || is_pointer_offset,
+            Op::Add => uniform && is_number || is_pointer_offset(),
             Op::Sub => {
-                uniform && is_number || is_pointer_offset || ty == native && x.is_gc() && y.is_gc()
+                uniform && is_number
+                    || is_pointer_offset()
+                    || ty == native && x.is_gc() && y.is_gc()
             }
             Op::Mul | Op::Div(_) => uniform && is_number,
             Op::Rem(_)
@@ -171,12 +204,10 @@ impl Verifier<'_> {
             Op::ShiftLeft | Op::ShiftRight(_) => x == ty && ty.is_integer() && y == I32,
             Op::Neg => x == ty && is_number,
             Op::Not => x == ty && ty.is_integer(),
-            Op::Compare(_) => comparable && ty == I32,
-            Op::Select => {
-                x == I32 && !ty.is_float() && self.accepts(ty, y) && self.accepts(ty, operand(2))
-            }
+            Op::Compare(_) => comparable() && ty == I32,
+            Op::Select => x == I32 && !ty.is_float() && self.accepts(ty, y) && self.accepts(ty, z),
             Op::Builtin(builtin) => builtin.result(x) == Some(ty),
-            Op::Check(..) | Op::Branch(_) => comparable,
+            Op::Check(..) | Op::Branch(_) => comparable(),
             Op::Narrow(scalar) => scalar.is_small() && (x, ty) == (I32, I32),
             Op::Widen(_) => (x, ty) == (I32, I64),
             Op::Truncate => (x, ty) == (I64, I32),
@@ -233,5 +264,32 @@ impl Verifier<'_> {
         callee_fits
             && args.len() == params.len()
             && args.iter().zip(params).all(|(&arg, param)| self.accepts_as(param, function[arg].ty))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ir::{Inst, Region};
+
+    #[test]
+    fn a_function_that_was_sound_is_looked_at_again_after_any_change() {
+        let (mut function, mut verifier) = (Function::default(), Verifier::default());
+        let block = function.add_block(Region::default(), 0);
+        let x = function.add_param(block, Type::I32);
+        let [not, _] = [(Op::Not, Type::I32, &[x][..]), (Op::ReturnVoid, Type::Void, &[])].map(
+            |(op, ty, operands)| {
+                let inst = function.insts.push(Inst::new(op, ty, operands, 0));
+                function.insert(block, None, inst);
+                inst
+            },
+        );
+        assert_eq!(verifier.verify(&function, 8), Ok(()));
+        function.insts[not].args[0] = not;
+        assert!(verifier.verify(&function, 8).unwrap_err().contains("does not dominate"));
+        function.insts[not].args[0] = x;
+        assert_eq!(verifier.verify(&function, 8), Ok(()));
+        function.add_edge(block, block, &[x]);
+        assert!(verifier.verify(&function, 8).unwrap_err().contains("an edge leads to the root"));
     }
 }

@@ -12,7 +12,7 @@ mod processors;
 use std::ops::Range;
 
 use tatsu_compiler::target::Isa;
-use tatsu_runtime::machine::{Engine, Memory, Region, Registers, Stop, Watch};
+use tatsu_runtime::machine::{Engine, Memory, Region, Registers, Residue, Stop, Watch};
 use unicorn_engine::{HookType, UcHookId, Unicorn, uc_error};
 
 use crate::EngineError;
@@ -51,6 +51,7 @@ pub struct Emulator {
     fault_address: processors::FaultAddress,
     /// The hooks that the current program's translations call.
     run_hooks: Vec<UcHookId>,
+    residue: Option<Residue>,
 }
 
 impl Emulator {
@@ -77,6 +78,7 @@ impl Emulator {
             clean,
             fault_address,
             run_hooks: Vec::new(),
+            residue: None,
         })
     }
 
@@ -162,11 +164,21 @@ impl Engine for Emulator {
     }
 
     fn start(&mut self, watch: Watch) {
-        self.cpu.ctl_flush_tb().expect("translations can always be flushed");
+        if !watch.keeps_code {
+            self.cpu.ctl_flush_tb().expect("translations can always be flushed");
+            self.replace_hooks(watch).expect("hooks can always be changed between runs");
+        }
         self.restore_clean_state();
-        self.replace_hooks(watch).expect("hooks can always be changed between runs");
         *self.cpu.get_data_mut() =
             Hooks { steps_left: watch.budget.unwrap_or(u64::MAX), ..Hooks::default() };
+    }
+
+    fn finish(&mut self, residue: Option<Residue>) {
+        self.residue = residue;
+    }
+
+    fn take_residue(&mut self) -> Option<Residue> {
+        self.residue.take()
     }
 
     fn install_stub(&mut self, address: u64) {

@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use tatsu_compiler::target::Target;
-use tatsu_runtime::machine::{Engine, Memory, Region, Registers, Stop, Watch};
+use tatsu_runtime::machine::{Engine, Memory, Region, Registers, Residue, Stop, Watch};
 
 use crate::EngineError;
 use signals::Signals;
@@ -60,7 +60,7 @@ impl Engine for Native {
         self.signals.set_timer(budget.map(|steps| MINIMUM_TIME + Duration::from_nanos(steps)));
     }
 
-    fn finish(&mut self) {
+    fn finish(&mut self, _residue: Option<Residue>) {
         self.signals.set_timer(None);
     }
 

@@ -202,3 +202,15 @@ fn a_large_array_stays_where_it_is_and_its_elements_move() {
         assert_eq!(report.unwrap().execution.outcome, Outcome::Exited(7));
     }
 }
+
+/// `Last` has code of one size on both targets, but finds its argument in different places.
+#[test]
+fn a_target_that_runs_after_its_twin_runs_its_own_code() {
+    let signature = format!("Last({})", ["int32"; 10].join(", "));
+    let body = format!("{} ldc.i4.7  call int32 Program::{signature}  ret", "ldc.i4.1 ".repeat(9));
+    let program = program(&body, &format!(".method static int32 {signature} {{ ldarg 9  ret }}"));
+    for target in [Target::LinuxArm64, Target::OsxArm64, Target::LinuxArm64] {
+        let report = run(&program, &settings(target, OptLevel::Min), EngineChoice::Emulator);
+        assert_eq!(report.unwrap().execution.outcome, Outcome::Exited(7), "{target}");
+    }
+}

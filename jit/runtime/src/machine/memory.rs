@@ -51,7 +51,9 @@ impl Region {
 
     #[cold]
     fn touches_fence(offset: u64, length: u64) -> bool {
-        Region::fences().any(|fence| offset < fence.end && fence.start < offset + length)
+        let page = offset.saturating_sub(Region::FENCED.start) / Region::PAGE_SIZE;
+        let next_fence = Region::FENCED.start + (page | 1) * Region::PAGE_SIZE;
+        next_fence < Region::FENCED.end.min(offset + length)
     }
 
     const fn followed_by(self, size: u64) -> Region {

@@ -11,6 +11,7 @@ use std::ops::Range;
 
 use tatsu_compiler::target::Target;
 
+pub use crate::process::Residue;
 pub use memory::{BadAddress, Memory, Region};
 pub use registers::Registers;
 
@@ -21,11 +22,15 @@ pub const STUB_SIZE: u64 = 16;
 pub trait Engine {
     fn memory(&self) -> &Memory;
 
-    /// Forgets the previous program's code.
+    /// Forgets the previous program's code, unless `watch` keeps it.
     fn start(&mut self, watch: Watch);
 
-    /// Ends the program that [`Engine::start`] began.
-    fn finish(&mut self) {}
+    /// Ends the program that [`Engine::start`] began. An engine that translates code keeps `residue`.
+    fn finish(&mut self, residue: Option<Residue>);
+
+    fn take_residue(&mut self) -> Option<Residue> {
+        None
+    }
 
     /// Makes the stub at `address`, which is in [`Region::STUBS`], stop with [`Stop::Stub`].
     fn install_stub(&mut self, address: u64);
@@ -55,6 +60,8 @@ pub struct Watch {
     pub trace: bool,
     /// Fault wherever a real processor objects to an address's alignment, even if that is slow.
     pub alignment: bool,
+    /// Code from the last run may run again, and [`Engine::code_changed`] tells of any change to it.
+    pub keeps_code: bool,
 }
 
 /// Why guest code stopped. The instruction at the program counter has had no effect.

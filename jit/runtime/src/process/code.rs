@@ -32,6 +32,17 @@ impl Arena {
         self.next
     }
 
+    /// Leaves what lies below `address` alone.
+    pub fn above(mut self, address: u64) -> Arena {
+        self.next = self.next.max(address);
+        self
+    }
+
+    /// The end of what has been handed out, if all of that outlasts the arena.
+    pub fn retained_end(&self) -> Option<u64> {
+        Some(self.next).filter(|&end| end <= self.bounds.start + RETAINED_SIZE)
+    }
+
     /// Bytes that hold anything, aligned for anything, at an address of their own.
     pub fn reserve(&mut self, size: u64) -> Result<u64> {
         let (address, size) = (self.next, size.max(1).next_multiple_of(CODE_ALIGNMENT.into()));
@@ -95,7 +106,8 @@ pub struct CodeMap {
 
 impl CodeMap {
     pub fn add(&mut self, code: Code) {
-        self.methods.push(Rc::new(code));
+        let index = self.methods.partition_point(|other| other.address < code.address);
+        self.methods.insert(index, Rc::new(code));
     }
 
     /// The method that has an instruction at `pc`, and its offset there.

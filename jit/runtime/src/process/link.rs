@@ -140,19 +140,25 @@ impl<'a> Process<'a> {
         method: MethodHandle,
         mut compiled: CompiledMethod,
     ) -> Result<u64> {
-        // A symbol may bring code of its own, and the code map must stay in order.
-        for relocation in &compiled.relocations {
-            self.address_of(relocation.symbol)?;
-        }
-        let padding = placement::padding(&compiled, self.text.next());
-        let address = self.text.reserve(padding + compiled.code.len() as u64)? + padding;
+        let size = compiled.code.len() as u64;
+        let former_place = self.take_former_place(method, size);
+        let address = match former_place {
+            Some(address) => address,
+            None => {
+                let padding = placement::padding(&compiled, self.text.next());
+                self.text.reserve(padding + size)? + padding
+            }
+        };
         for relocation in &compiled.relocations {
             let symbol = self.address_of(relocation.symbol)?;
             relocation.apply(&mut compiled.code, address, symbol).map_err(|error| {
                 crash(format!("cannot link {}: {error}", self.host.method_name(method)))
             })?;
         }
-        self.memory.write(address, &compiled.code)?;
+        match former_place {
+            Some(_) => self.overwrite_code(address, &compiled.code)?,
+            None => self.memory.write(address, &compiled.code)?,
+        }
         if let Some(stress) = &mut self.stress {
             for stop in stress.plant_breakpoints(address, &compiled.gc.stops) {
                 self.memory.write(stop, thunks::breakpoint(compiled.target.isa()))?;

@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `link`, `code`, `placement` | compiling on first call, and giving each symbol an address |
+//! | `link`, `code`, `placement`, `residue` | compiling on first call, and giving each symbol an address |
 //! | `stubs`, `convention` | calls from the guest into the runtime |
 //! | `helpers`, `objects`, `statics`, `tail_calls` | what those calls do |
 //! | `tables`, `fast_paths` | what the guest can do without calling the runtime |
@@ -19,6 +19,7 @@ mod helpers;
 mod link;
 mod objects;
 mod placement;
+mod residue;
 mod roots;
 mod stack;
 mod statics;
@@ -43,6 +44,7 @@ use code::{Arena, CodeMap};
 use convention::Convention;
 use fast_paths::FastPaths;
 use link::Links;
+pub use residue::Residue;
 use roots::{Roots, Stopped};
 use stack::{Purpose, Transition};
 use statics::Statics;
@@ -76,6 +78,7 @@ struct Process<'a> {
     text: Arena,
     data: Arena,
     code: CodeMap,
+    residue: Option<Residue>,
     links: Links,
     tables: Tables,
     fast_paths: Option<FastPaths>,
@@ -107,7 +110,9 @@ pub fn execute(
     let target = settings.options.target;
     let (host, module) = program.host(target.pointer_size());
     let alignment = settings.gc_stress && stress::checks_alignment(settings.options.stress.seed);
-    engine.start(Watch { budget: settings.budget, trace: settings.trace, alignment });
+    let residue = engine.take_residue().filter(|residue| residue.suits(program, settings));
+    let (budget, trace, keeps_code) = (settings.budget, settings.trace, residue.is_some());
+    engine.start(Watch { budget, trace, alignment, keeps_code });
     let memory = engine.memory().clone();
     let convention = Convention::new(target, memory.clone());
     let mut process = Process {
@@ -126,9 +131,10 @@ pub fn execute(
         tail_calls: TailCalls::default(),
         stubs: Vec::new(),
         return_stub: 0,
-        text: Arena::new(&memory, Region::CODE),
+        text: Arena::new(&memory, Region::CODE).above(residue.as_ref().map_or(0, |it| it.end)),
         data: Arena::new(&memory, Region::DATA),
         code: CodeMap::default(),
+        residue,
         links: Links::default(),
         tables: Tables::new(&memory),
         fast_paths: None,
@@ -149,7 +155,8 @@ pub fn execute(
         Ok(exit_code) => Outcome::Exited(exit_code),
         Err(failure) => process.conclude(failure),
     };
-    process.engine.finish();
+    let residue = process.leave_residue(program);
+    process.engine.finish(residue);
     Execution {
         outcome,
         timed_out: process.timed_out,
