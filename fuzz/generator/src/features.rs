@@ -34,6 +34,10 @@ features! {
     ImplicitTruncation = "implicit-truncation",
     /// Expressions and conditions that occur more than once in a method.
     Repetition = "repetition",
+    /// Bit tricks, algebraic identities and special tests.
+    Idioms = "idioms",
+    /// Spellings that no C# compiler uses, such as `ldobj int32` and `leave` for `br`.
+    EccentricCil = "eccentric-cil",
     Branches = "branches",
     Switches = "switches",
     Loops = "loops",
@@ -70,6 +74,7 @@ features! {
     Variance = "variance",
     Casts = "casts",
     Boxing = "boxing",
+    Enums = "enums",
     Nullables = "nullables",
     Arrays = "arrays",
     MultiArrays = "multi-arrays",
@@ -85,6 +90,8 @@ features! {
     /// Null, bounds, division, overflow and cast exceptions.
     ImplicitExceptions = "implicit-exceptions",
     Pointers = "pointers",
+    /// Byrefs that move along an array.
+    ByrefArithmetic = "byref-arithmetic",
     Pinning = "pinning",
     Localloc = "localloc",
     /// `cpblk` and `initblk`.
@@ -106,6 +113,10 @@ features! {
     Math = "math",
     /// The shapes that jump threading, range analysis and hoisting look for.
     Patterns = "patterns",
+    /// Comparisons, indices and overflows at the edge of what guards and loop bounds establish.
+    Ranges = "ranges",
+    /// Objects and arrays that do not escape.
+    LocalObjects = "local-objects",
     /// Copies between struct fields of a union that partly overlap.
     OverlappingCopies = "overlapping-copies",
     /// `initblk` over a small integer.
@@ -116,6 +127,10 @@ features! {
     TruncatingBoxes = "truncating-boxes",
     /// An `int8` that becomes a `uint16` or `char` without a `conv`.
     SignDroppingStores = "sign-dropping-stores",
+    /// Rotations whose result may be compared with zero as it is.
+    BareRotations = "bare-rotations",
+    /// Shifts by a variable count and by its complement, joined with `xor`.
+    XorRotations = "xor-rotations",
     /// Generic virtual calls on null.
     NullGenericVirtuals = "null-generic-virtuals",
 }

@@ -72,6 +72,9 @@ impl Worker<'_> {
         for suspect in ranked {
             let setting = setting_of(suspect);
             if let Some((fault, actual)) = self.fault_alone(case, setting, &suspect.expected)? {
+                // Only the runner sees a refusal that the program catches.
+                let is_refusal = suspect.fault.kind == Kind::CompilerRefusal;
+                let fault = if is_refusal { suspect.fault.clone() } else { fault };
                 confirmed = Some(Failure { fault, actual, ..suspect.clone() });
                 break;
             }
@@ -112,8 +115,7 @@ impl Worker<'_> {
             return Ok(None);
         }
         let bounds = self.bounds_for(expected);
-        let actual =
-            self.dotnet.alone(self.setup, case, setting, bounds)?.into_run(&expected.ending);
+        let actual = self.dotnet.alone(self.setup, case, setting, bounds)?.into_run(expected);
         Ok(match Verdict::of(&actual, expected) {
             Verdict::Fault(fault) => Some((fault, actual)),
             _ => None,

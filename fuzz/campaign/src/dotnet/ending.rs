@@ -10,17 +10,6 @@ use crate::worker::{Ending, Measures, Run};
 const UNHANDLED: &str = "Unhandled ";
 const ASSERTION: &str = "Assert failure(";
 
-/// What a runtime throws when it will not load or compile something.
-const REFUSALS: [&str; 7] = [
-    "System.InvalidProgramException",
-    "System.BadImageFormatException",
-    "System.TypeLoadException",
-    "System.MissingMethodException",
-    "System.MissingFieldException",
-    "System.MethodAccessException",
-    "System.FieldAccessException",
-];
-
 /// The class of the exception that ends a run.
 pub fn unhandled_class(ending: &Ending) -> Option<&str> {
     let Ending::Finished(text) = ending else { return None };
@@ -34,18 +23,24 @@ fn class_after_heading(line: &str) -> Option<&str> {
 
 impl Transcript {
     /// Where a difference from `expected` is only in how a process reports things, there is none.
-    pub fn into_run(self, expected: &Ending) -> Run {
+    pub fn into_run(self, expected: &Run) -> Run {
         let Transcript { stop, output, mut errors } = self;
+        let (is_output_right, expected) = (output == expected.output, &expected.ending);
         let exited = |code| Ending::Finished(Outcome::Exited(code).to_string());
         let hang = |why| Ending::Fault(Fault::new(Kind::Hang, why));
         let ending = assertion(&errors).or_else(|| assertion(&output)).map(Ending::Fault);
         let ending = ending.unwrap_or_else(|| match stop {
             Stop::OutOfTime => hang("no result within the limit on processor time"),
             Stop::TooMuchOutput => Ending::Finished("far too much output".to_owned()),
-            Stop::Replied(reply) => match reply.strip_prefix("exit ").map(str::parse) {
-                Some(Ok(code)) => exited(code),
-                _ => thrown(reply.trim_start_matches("throw "), expected),
-            },
+            Stop::Replied(reply) => {
+                let (reply, refused) = reply.split_once(" after ").unwrap_or((&reply, ""));
+                let ending = match reply.strip_prefix("exit ").map(str::parse) {
+                    Some(Ok(code)) => exited(code),
+                    _ => thrown(reply.trim_start_matches("throw "), expected),
+                };
+                let is_right = is_output_right && ending == *expected;
+                if is_right || refused.is_empty() { ending } else { refusal(refused) }
+            }
             Stop::Exited(status) => match status.code() {
                 Some(code) if exit_code(expected).map(|it| it & 0xff) == Some(code) => {
                     expected.clone()
@@ -59,6 +54,14 @@ impl Transcript {
     }
 }
 
+/// Its signature keeps a reducer from turning wrong code into a program that .NET rejects.
+fn refusal(exception: &str) -> Ending {
+    let class = exception.split(':').next().unwrap_or_default();
+    let unquoted: String = exception.split('\'').step_by(2).collect();
+    let signature = Some(format!("{class} ({})", generalise(&unquoted)));
+    Ending::Fault(Fault { signature, ..Fault::new(Kind::CompilerRefusal, exception) })
+}
+
 fn exit_code(ending: &Ending) -> Option<i32> {
     let Ending::Finished(text) = ending else { return None };
     text.strip_prefix("exit code ")?.parse().ok()
@@ -70,9 +73,6 @@ fn thrown(class: &str, expected: &Ending) -> Ending {
     let outermost = |name: &str| name.split(['`', '[', '<']).next().map(str::to_owned);
     if unhandled_class(expected).and_then(outermost) == outermost(class) {
         expected.clone()
-    } else if REFUSALS.contains(&class) {
-        let signature = Some(class.to_owned());
-        Ending::Fault(Fault { signature, ..Fault::new(Kind::CompilerRefusal, text) })
     } else {
         Ending::Finished(text)
     }

@@ -77,7 +77,7 @@ impl Hosts {
             Some(transcript) => transcript,
             None => self.alone(setup, case, setting, bounds)?,
         };
-        let run = transcript.into_run(&expected.ending);
+        let run = transcript.into_run(expected);
         let agrees = run.ending == expected.ending && run.output == expected.output;
         let doubt = (!agrees).then(|| dialect::doubt_about_code(&setting.runtime, case)).flatten();
         Ok(doubt.map_or(run, doubtful))

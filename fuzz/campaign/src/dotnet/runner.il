@@ -2,6 +2,8 @@
 //
 //   runner.dll batch      Reads a program's path from each line of standard input. After the
 //                         program's output comes U+0001, `tatsu `, and `exit CODE` or `throw TYPE`.
+//                         If the runtime refused to load or compile something, ` after ` and that
+//                         exception follow, whether or not the program caught it.
 //   runner.dll paced      The same, but with pauses in which the runtime promotes hot methods.
 //   runner.dll FILE.dll   Runs that program alone, with those pauses.
 .assembly extern mscorlib { .ver 4:0:0:0 .publickeytoken = (B7 7A 5C 56 19 34 E0 89) }
@@ -49,6 +51,7 @@
 
 .class abstract sealed Runner {
   .field static string folder
+  .field static string refusal
 
   .method static int32 Main(string[] arguments) {
     .entrypoint
@@ -58,6 +61,12 @@
     ldnull  ldftn class System.Reflection.Assembly Runner::Resolve(object, class System.ResolveEventArgs)
     newobj instance void System.ResolveEventHandler::.ctor(object, native int)
     callvirt instance void System.AppDomain::add_AssemblyResolve(class System.ResolveEventHandler)
+
+    call class System.AppDomain System.AppDomain::get_CurrentDomain()
+    ldnull  ldftn void Runner::Watch(object, class System.Runtime.ExceptionServices.FirstChanceExceptionEventArgs)
+    newobj instance void class System.EventHandler`1<class System.Runtime.ExceptionServices.FirstChanceExceptionEventArgs>::.ctor(object, native int)
+    callvirt instance void System.AppDomain::add_FirstChanceException(
+      class System.EventHandler`1<class System.Runtime.ExceptionServices.FirstChanceExceptionEventArgs>)
 
     ldloc mode  ldstr "batch"  call bool System.String::op_Equality(string, string)  brfalse paced
     call class System.IO.Stream System.Console::OpenStandardOutput()
@@ -95,8 +104,9 @@
       leave reply
     }
   reply:
-    ldarg output  ldstr "\001tatsu {0}\n"  ldloc ending
-    callvirt instance void System.IO.TextWriter::Write(string, object)
+    ldarg output  ldstr "\001tatsu {0}{1}\n"  ldloc ending  ldsfld string Runner::refusal
+    callvirt instance void System.IO.TextWriter::Write(string, object, object)
+    ldnull  stsfld string Runner::refusal
     ldarg output  callvirt instance void System.IO.TextWriter::Flush()
     br next
   done:
@@ -130,6 +140,28 @@
   .method static class System.Reflection.Assembly Load(string path) {
     ldarg path  call uint8[] System.IO.File::ReadAllBytes(string)
     call class System.Reflection.Assembly System.Reflection.Assembly::Load(uint8[])  ret
+  }
+
+  .method static void Watch(object, class System.Runtime.ExceptionServices.FirstChanceExceptionEventArgs event) {
+    .locals init (class System.Exception thrown)
+    ldsfld string Runner::refusal  brtrue done
+    ldarg event
+    callvirt instance class System.Exception System.Runtime.ExceptionServices.FirstChanceExceptionEventArgs::get_Exception()
+    stloc thrown
+    ldloc thrown  isinst System.InvalidProgramException  brtrue refused
+    ldloc thrown  isinst System.BadImageFormatException  brtrue refused
+    ldloc thrown  isinst System.TypeLoadException  brtrue refused
+    ldloc thrown  isinst System.MemberAccessException  brtrue refused
+    ldloc thrown  isinst System.Security.VerificationException  brfalse done
+  refused:
+    ldstr " after {0}: {1}"
+    ldloc thrown  callvirt instance class System.Type System.Object::GetType()
+    ldloc thrown  callvirt instance string System.Exception::get_Message()
+    call string System.String::Format(string, object, object)
+    ldc.i4.s 10  ldc.i4.s 32  callvirt instance string System.String::Replace(char, char)
+    stsfld string Runner::refusal
+  done:
+    ret
   }
 
   // A program's own libraries lie beside it. `LoadFile` gives each path one load context.

@@ -15,7 +15,7 @@ use crate::error::about;
 use crate::input::entries_of;
 use crate::verdict::Verdict;
 use crate::worker::{Bounds, Worker};
-use crate::{Case, Result};
+use crate::{Case, Kind, Result};
 
 const COMPILATION: Bounds =
     Bounds { steps: 0, call_depth: None, cpu_time: Duration::from_secs(60), output_bytes: 1 << 20 };
@@ -54,7 +54,9 @@ impl Worker<'_> {
             return Ok(None);
         }
         let shown = self.fault_alone(&case, setting, &expected)?;
-        let shown = shown.filter(|(fault, _)| fault.signature == failure.fault.signature);
+        let is_refusal = failure.fault.kind == Kind::CompilerRefusal;
+        let shown =
+            shown.filter(|(fault, _)| is_refusal || fault.signature == failure.fault.signature);
         Ok(shown.map(|(fault, actual)| {
             let note = "It fails when compiled with -optimize+ -unsafe.";
             with_header(&source, setting, &Failure { fault, actual, ..failure.clone() }, note)

@@ -16,6 +16,7 @@ const MAX_FORMULA_NODES: u32 = 12;
 impl Generator<'_> {
     pub(super) fn method_body(&mut self, nodes: u32) -> Block {
         self.frame.zeroes_locals = !self.uses(Feature::UninitialisedLocals, 6);
+        self.frame.is_eccentric = self.uses(Feature::EccentricCil, 5);
         let remaining_depth = self.declare_parameters();
         let parameter_count = self.frame.variables.len();
         if nodes <= MAX_FORMULA_NODES

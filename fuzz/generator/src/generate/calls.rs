@@ -275,17 +275,6 @@ impl Generator<'_> {
         Some(self.call_as(callee, Dispatch::Indirect { pointer, parameters }, arguments))
     }
 
-    /// Hides a function pointer from the compiler.
-    fn opaque(&mut self, pointer: Expr) -> Expr {
-        let identity = self.helper(Helper::Opaque, |this| {
-            let ty = Ty::NATIVE_INT;
-            let method = Method::new(this.main_class, "Opaque", MethodKind::Static, &[ty], ty);
-            let method = Method { inlining: Inlining::Never, ..method };
-            this.define(method, |this| vec![Stmt::Return(Some(this.parameter(0).into_value()))])
-        });
-        self.call(identity, vec![pointer])
-    }
-
     fn invoke_delegate(
         &mut self,
         callee: MethodRef,

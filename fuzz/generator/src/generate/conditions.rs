@@ -29,6 +29,9 @@ impl Generator<'_> {
         Some(match form {
             ConditionForm::Compare => self.comparison(depth),
             ConditionForm::Fair => self.fair_condition(depth),
+            ConditionForm::Idiom => {
+                self.attempt(|this, idiom| this.condition_idiom(idiom, depth))?
+            }
             ConditionForm::Bits => {
                 let ty = self.fixed_integer_type().on_stack();
                 let value = self.number(ty, depth).with(BinaryOp::And, self.integer_constant(ty));
@@ -87,7 +90,7 @@ impl Generator<'_> {
         self.choices.among([Less(sign), LessOrEqual(sign), Greater(sign), GreaterOrEqual(sign)])
     }
 
-    fn relation(&mut self, sign: Sign) -> Relation {
+    pub(super) fn relation(&mut self, sign: Sign) -> Relation {
         match self.choices.below(8) {
             0..6 => self.ordering(sign),
             6 => Relation::Equal,

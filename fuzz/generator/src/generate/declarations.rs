@@ -98,7 +98,7 @@ impl Generator<'_> {
             base: None,
             interfaces: Vec::new(),
             layout: Layout::Default,
-            is_sealed: matches!(kind, DefinitionKind::Struct | DefinitionKind::Delegate),
+            is_sealed: !matches!(kind, DefinitionKind::Class | DefinitionKind::Interface),
             before_field_init: false,
             fields: Vec::new(),
         });

@@ -98,6 +98,7 @@ pub struct Frame {
     pub generics: Generics,
     pub locals: PrimaryMap<LocalId, Local>,
     pub zeroes_locals: bool,
+    pub is_eccentric: bool,
     /// Initialises `variables`, and runs before the body.
     pub prologue: Block,
     /// The variables of the whole method.
@@ -145,11 +146,13 @@ impl Generator<'_> {
         let work = self.budget.work;
         let body = body(self);
         self.budget.work = work;
-        let Frame { locals, zeroes_locals, prologue: mut statements, summary, .. } =
-            mem::replace(&mut self.frame, caller);
+        let Frame {
+            locals, zeroes_locals, is_eccentric, prologue: mut statements, summary, ..
+        } = mem::replace(&mut self.frame, caller);
         statements.extend(body);
         self.summaries[id] = summary;
-        self.program.methods[id].body = Some(Body { locals, zeroes_locals, statements });
+        self.program.methods[id].body =
+            Some(Body { locals, zeroes_locals, is_eccentric, statements });
     }
 
     /// Adds a method and generates its body.

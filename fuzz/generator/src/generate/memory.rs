@@ -105,7 +105,9 @@ impl Generator<'_> {
         (site.stack_is_empty && !site.in_handler).then_some(())?;
         let nodes = self.body_size(room)?.min(30);
         let size = match self.choices.below(8) {
-            0..4 => Expr::int((BUFFER_BYTES + self.choices.within(0..=40)) as i32),
+            // RyuJIT makes a local of a buffer this small, and may then inline the method.
+            0 | 1 => Expr::int(BUFFER_BYTES as i32),
+            2 | 3 => Expr::int((BUFFER_BYTES + self.choices.within(0..=40)) as i32),
             4 if site.repeats == 1.0 && self.buy(100.0).is_some() => {
                 Expr::int(self.choices.within(200..=9000) as i32)
             }

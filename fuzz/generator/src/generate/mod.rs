@@ -3,6 +3,7 @@
 //! Types are declared first. Methods are then made on demand, in the middle of their first
 //! caller, so every method is called and only explicit recursion makes a cycle.
 
+mod aggregates;
 mod bodies;
 mod budget;
 mod calls;
@@ -17,6 +18,7 @@ mod faults;
 mod frame;
 mod handlers;
 mod hierarchy;
+mod idioms;
 mod library;
 mod loops;
 mod memory;
@@ -26,6 +28,7 @@ mod objects;
 mod patterns;
 mod places;
 mod portability;
+mod ranges;
 mod signatures;
 mod statements;
 mod statics;
@@ -60,7 +63,8 @@ pub fn program(choices: Choices<'_>, settings: &Settings) -> Program {
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Helper {
     Input,
-    Opaque,
+    Opaque(Ty),
+    Enum(Scalar),
     Checksum(Ty),
     Constructor(Ty),
     Factory(Ty),

@@ -122,7 +122,8 @@ impl Generator<'_> {
             }
             NumberForm::Division => self.division(ty, depth),
             NumberForm::Shift => self.shift(integer?, depth),
-            NumberForm::Idiom => self.idiom(integer.filter(|ty| !ty.is_native())?, depth),
+            NumberForm::Idiom => self.idiom(ty, depth)?,
+            NumberForm::Enum => self.through_enum(depth)?,
             NumberForm::Comparison => integer.map(|_| self.condition(depth).value())?,
             NumberForm::Select => self.select(depth, |this| this.operand(ty, depth))?,
             NumberForm::Sequence => self.sequence(|this| this.number(ty, depth))?,
@@ -182,6 +183,15 @@ impl Generator<'_> {
         ])
     }
 
+    /// A constant by which any number can be divided.
+    pub(super) fn divisor(&mut self, ty: Scalar, sign: Sign) -> i64 {
+        match self.integer_constant(ty) {
+            0 => 3,
+            -1 if sign == Sign::Signed => -3,
+            divisor => divisor,
+        }
+    }
+
     fn division(&mut self, ty: Scalar, depth: u32) -> Expr {
         let sign = if ty.is_float() { Sign::Signed } else { self.sign() };
         let op = self.division_op(sign);
@@ -190,11 +200,7 @@ impl Generator<'_> {
         let divisor = if ty.is_float() {
             self.operand(ty, depth)
         } else if self.choices.one_in(2) {
-            match self.integer_constant(ty) {
-                0 => Expr::number(ty, 3),
-                -1 if sign == Sign::Signed => Expr::number(ty, -3),
-                divisor => Expr::number(ty, divisor),
-            }
+            Expr::number(ty, self.divisor(ty, sign))
         } else if sign == Sign::Signed {
             // Neither 0 nor -1.
             self.number(ty, depth).with(BinaryOp::And, -3).with(BinaryOp::Or, 1)
@@ -217,44 +223,6 @@ impl Generator<'_> {
             value.binary(BinaryOp::ShiftLeft, count)
         } else {
             normalise(value, sign).binary(BinaryOp::ShiftRight(sign), count)
-        }
-    }
-
-    fn idiom(&mut self, ty: Scalar, depth: u32) -> Expr {
-        use BinaryOp::{Add, And, Multiply, Or, ShiftLeft, ShiftRight, Subtract};
-        let bits = i64::from(ty.bytes() * 8);
-        let count = i64::from(self.choices.within(1..=bits as u32 - 1));
-        let (value, sign) = (self.number(ty, depth), self.sign());
-        self.spend(3);
-        match self.choices.below(6) {
-            0 => {
-                let scaled =
-                    self.number(ty, depth).with(Multiply, self.choices.among([2, 4, 8, 3]));
-                value.binary(Add, scaled).with(Add, self.integer_constant(Scalar::I32))
-            }
-            1 => {
-                let saved = self.temporary(ty.ty());
-                let low = saved.load().with(ShiftRight(Sign::Unsigned), bits - count);
-                saved.assign(value).with(ShiftLeft, count).binary(Or, low)
-            }
-            2 => value
-                .with(ShiftRight(sign), count)
-                .with(And, (1 << self.choices.within(1..=24)) - 1),
-            3 => value
-                .with(ShiftLeft, count)
-                .with(ShiftRight(sign), self.choices.within(0..=31).into()),
-            4 => {
-                // A multiply-add, which for 64 bits widens its factors.
-                let extended = if sign == Sign::Signed { Scalar::I64 } else { Scalar::U64 };
-                let wide = if ty == Scalar::I64 { extended } else { ty };
-                let [left, right] = [(); 2].map(|()| convert(self.number(Scalar::I32, 0), wide));
-                value.binary(self.choices.among([Add, Subtract]), left.binary(Multiply, right))
-            }
-            _ => {
-                let op = self.arithmetic_op(ty);
-                let shift = self.choices.among([ShiftLeft, ShiftRight(sign)]);
-                value.binary(op, self.number(ty, depth).with(shift, count))
-            }
         }
     }
 

@@ -113,6 +113,11 @@ impl Generator<'_> {
             StatementForm::GuardedElement => return self.guarded_element(room, block),
             StatementForm::GuardedObject => return self.guarded_object(room, block),
             StatementForm::LoopNest => return self.loop_nest(room, block),
+            StatementForm::RangeFacts => return self.range_facts(room, block),
+            StatementForm::StrayingLoop => return self.straying_loop(room, block),
+            StatementForm::AdjacentStores => return self.adjacent_stores(block),
+            StatementForm::LocalObjects => return self.local_objects(room, block),
+            StatementForm::MovingByref => return self.moving_byref(room, block),
             StatementForm::Exit => self.early_exit()?,
             StatementForm::Print => self.print()?,
             StatementForm::StaticConstructor => return self.first_use_of_holder(block),
@@ -153,7 +158,13 @@ impl Generator<'_> {
         let Location { mut place, never_null, .. } = target;
         self.maybe_volatile(&mut place);
         self.spend(1);
-        let value = self.value_for(place.ty, never_null, depth);
+        let value = match place.ty.scalar() {
+            // A store converts between the two kinds of float by itself.
+            Some(float) if float.is_float() && self.uses(Feature::ImplicitTruncation, 8) => {
+                self.number(if float == Scalar::F32 { Scalar::F64 } else { Scalar::F32 }, depth)
+            }
+            _ => self.value_for(place.ty, never_null, depth),
+        };
         Stmt::Store(place, value)
     }
 
@@ -166,8 +177,16 @@ impl Generator<'_> {
         if scalar == Scalar::Bool {
             return Some(Stmt::Store(place, self.scalar(scalar, depth)));
         }
-        let (op, operand) =
-            (self.arithmetic_op(scalar), self.operand(scalar.on_stack(), depth - 1));
+        let (ty, sign) = (scalar.on_stack(), self.sign());
+        let (op, operand) = if scalar.is_fixed_integer() && self.uses(Feature::Shifts, 8) {
+            let count =
+                self.operand(Scalar::I32, 0).with(BinaryOp::And, (ty.bytes() * 8 - 1).into());
+            (self.choices.among([BinaryOp::ShiftLeft, BinaryOp::ShiftRight(sign)]), count)
+        } else if scalar.is_fixed_integer() && self.uses(Feature::Division, 12) {
+            (self.division_op(sign), Expr::number(ty, self.divisor(ty, sign)))
+        } else {
+            (self.arithmetic_op(scalar), self.operand(ty, depth - 1))
+        };
         self.spend(2);
         Some(match through_address {
             true => Stmt::Update(place, op, operand),

@@ -11,13 +11,14 @@ const FAVOUR_FACTOR: u16 = 3;
 
 /// Any of these makes the interpreter run a program once for each pointer size. They are on together
 /// in half of the programs, and twice as common there.
-const WIDTH_DEPENDENT: [Feature; 6] = [
+const WIDTH_DEPENDENT: [Feature; 7] = [
     Feature::NativeIntegers,
     Feature::FunctionPointers,
     Feature::Pointers,
     Feature::Pinning,
     Feature::Localloc,
     Feature::BlockOperations,
+    Feature::ByrefArithmetic,
 ];
 
 /// The weights of one program, where 0 is a feature that is off.

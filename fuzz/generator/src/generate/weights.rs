@@ -93,8 +93,8 @@ tables! {
         Conversion = 22,
         Division = 12 if Division,
         Shift = 16 if Shifts,
-        /// A shape that has its own instruction somewhere: rotation, scaled index, bit field.
-        Idiom = 10 if Shifts,
+        Idiom = 26 if Idioms,
+        Enum = 2 if Enums,
         Comparison = 8,
         Select = 7 if StackValues,
         Sequence = 4 if StackValues,
@@ -114,6 +114,37 @@ tables! {
         Reinterpreted = 3 if Pointers,
         Atomic = 2 if Interlocked,
         Math = 3 if Math,
+    }
+
+    /// Shapes that have their own instruction somewhere, or that an algebraic rule rewrites.
+    IntegerIdiom {
+        ScaledIndex = 4,
+        Rotation = 5 if Shifts,
+        BitField = 4 if Shifts,
+        ShiftPair = 5 if Shifts,
+        MultiplyAdd = 4,
+        ShiftedOperand = 4 if Shifts,
+        LowestBit = 3,
+        SingleBit = 5 if Shifts,
+        Magnitude = 2 if StackValues,
+        Selection = 5 if StackValues,
+        Negation = 6,
+        ConstantChain = 7,
+        Factoring = 3,
+        CastChain = 6,
+    }
+
+    ConditionIdiom {
+        /// A result is compared with zero, so the flags of its last operation may serve.
+        Flags = 8,
+        Membership = 2 if Branches,
+        Interval = 3 if Branches,
+        Mask = 3,
+        Offset = 3,
+        /// A bound at the edge of the operand's type.
+        Extreme = 4,
+        /// Comparisons that are combined without branches.
+        Bitwise = 3,
     }
 
     ValueForm {
@@ -140,6 +171,7 @@ tables! {
         Compare = 40,
         Fair = 20,
         Bits = 10,
+        Idiom = 24 if Idioms,
         Repeated = 20 if Repetition,
         ShortCircuit = 10 if Branches,
         Reference = 5 if Classes,
@@ -160,6 +192,11 @@ tables! {
         GuardedElement = 4 if Patterns,
         GuardedObject = 3 if Patterns,
         LoopNest = 3 if Patterns,
+        RangeFacts = 9 if Ranges,
+        StrayingLoop = 5 if Ranges,
+        AdjacentStores = 4 if Patterns,
+        LocalObjects = 4 if LocalObjects,
+        MovingByref = 2 if ByrefArithmetic,
         Exit = 8 if EarlyExits,
         Print = 3 if Printing,
         StaticConstructor = 2 if StaticConstructors,

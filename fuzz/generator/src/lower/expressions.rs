@@ -85,7 +85,9 @@ impl BodyWriter<'_, '_> {
                 self.bind(end);
             }
             ExprKind::Sequence(statements, value) => {
+                self.expression_depth += 1;
                 self.block(statements);
+                self.expression_depth -= 1;
                 self.expression(value);
             }
             ExprKind::Call(call) => self.call(call, None),
@@ -310,7 +312,11 @@ impl BodyWriter<'_, '_> {
 
     fn primitive_of(&self, ty: Ty) -> Option<Primitive> {
         let reference = self.tokens.program.is_reference(ty).then_some(Primitive::Ref);
-        ty.scalar().map(primitive).or(reference)
+        match self.is_eccentric {
+            // `stelem` with a class would demand that class of the value, and `stelem.ref` does not.
+            true => reference,
+            false => ty.scalar().map(primitive).or(reference),
+        }
     }
 }
 

@@ -55,6 +55,7 @@ fn define_type(tokens: &mut Tokens<'_>, id: DefinitionId, definition: &Definitio
     let (mut flags, library_base) = match definition.kind {
         DefinitionKind::Class => (TypeFlags::empty(), Some("Object")),
         DefinitionKind::Struct => (TypeFlags::empty(), Some("ValueType")),
+        DefinitionKind::Enum => (TypeFlags::empty(), Some("Enum")),
         DefinitionKind::Interface => (TypeFlags::INTERFACE | TypeFlags::ABSTRACT, None),
         DefinitionKind::Delegate => (TypeFlags::empty(), Some("MulticastDelegate")),
     };
@@ -89,11 +90,16 @@ fn define_type(tokens: &mut Tokens<'_>, id: DefinitionId, definition: &Definitio
     let owner = tokens.assembly.types.push(ty);
     debug_assert_eq!(owner.index(), id.index() + 1);
     for (index, field) in definition.fields.iter().enumerate() {
-        define_field(tokens, owner, index, *field);
+        let field = define_field(tokens, owner, index, *field);
+        if definition.kind == DefinitionKind::Enum {
+            let field = &mut tokens.assembly.fields[field];
+            field.name = "value__".to_owned();
+            field.flags |= FieldFlags::SPECIAL_NAME | FieldFlags::RT_SPECIAL_NAME;
+        }
     }
 }
 
-fn define_field(tokens: &mut Tokens<'_>, owner: Token, index: usize, field: Field) {
+fn define_field(tokens: &mut Tokens<'_>, owner: Token, index: usize, field: Field) -> Token {
     let ty = tokens.signature_type(field.ty);
     let mut definition = FieldDef::new(owner, &tokens::field_name(index), FieldFlags::PUBLIC, ty);
     match field.storage {
@@ -109,7 +115,7 @@ fn define_field(tokens: &mut Tokens<'_>, owner: Token, index: usize, field: Fiel
             definition.attributes.push(Attribute { constructor, value: EMPTY_ATTRIBUTE.into() });
         }
     }
-    tokens.assembly.fields.push(definition);
+    tokens.assembly.fields.push(definition)
 }
 
 fn declare_method(tokens: &mut Tokens<'_>, id: MethodId, owner: DefinitionId) -> MethodDef {

@@ -21,6 +21,9 @@ pub(super) struct BodyWriter<'a, 'p> {
     pub encoder: &'a mut Encoder,
     targets: FxHashMap<Label, Target>,
     jumped_to: FxHashSet<il::Label>,
+    pub is_eccentric: bool,
+    /// How many expressions the current statement is inside.
+    pub expression_depth: u32,
     reachable: bool,
     /// Whether a jump may land on the next instruction.
     at_label: bool,
@@ -48,6 +51,8 @@ impl<'a, 'p> BodyWriter<'a, 'p> {
             encoder,
             targets: FxHashMap::default(),
             jumped_to: FxHashSet::default(),
+            is_eccentric: body.is_eccentric,
+            expression_depth: 0,
             reachable: true,
             at_label: false,
             region_depth: 0,
@@ -89,6 +94,10 @@ impl<'a, 'p> BodyWriter<'a, 'p> {
                 | Op::EndFilter
         );
         self.encoder.emit(op);
+        if self.is_eccentric && matches!(op, Op::Return | Op::Throw) {
+            // Code that nothing reaches.
+            [Op::LoadNull, Op::Throw].into_iter().for_each(|op| self.encoder.emit(op));
+        }
     }
 
     /// Places a label that only earlier code jumps to.
@@ -129,7 +138,7 @@ impl<'a, 'p> BodyWriter<'a, 'p> {
     fn sole_branch(&mut self, block: &[Stmt]) -> Option<il::Label> {
         let [Stmt::Goto(name)] = block else { return None };
         let target = self.target(*name);
-        (target.region_depth == self.region_depth).then_some(target.label)
+        (target.region_depth == self.region_depth && !self.is_eccentric).then_some(target.label)
     }
 
     fn statement(&mut self, statement: &Stmt) {
@@ -138,8 +147,11 @@ impl<'a, 'p> BodyWriter<'a, 'p> {
             Stmt::Update(place, op, value) => self.update(place, *op, value),
             Stmt::Evaluate(value) => {
                 self.expression(value);
-                if value.ty != Ty::VOID {
-                    self.emit(Op::Pop);
+                match value.ty {
+                    Ty::VOID => {}
+                    // A `switch` with no cases only pops.
+                    Ty::I32 if self.is_eccentric => self.emit(Op::Switch([].as_slice().into())),
+                    _ => self.emit(Op::Pop),
                 }
             }
             Stmt::Zero(place) => {
@@ -166,7 +178,8 @@ impl<'a, 'p> BodyWriter<'a, 'p> {
             }
             Stmt::Goto(name) => {
                 let Target { label, region_depth } = self.target(*name);
-                let leaves = region_depth != self.region_depth;
+                let may_leave = self.region_depth == 0 && self.expression_depth == 0;
+                let leaves = region_depth != self.region_depth || (self.is_eccentric && may_leave);
                 self.emit(if leaves { Op::Leave(label) } else { Op::Branch(label) });
             }
             Stmt::Return(value) => self.return_with(value.as_ref()),
@@ -266,6 +279,10 @@ impl<'a, 'p> BodyWriter<'a, 'p> {
         let try_start = self.encoder.here();
         self.region_depth += 1;
         self.block(body);
+        if self.is_eccentric {
+            // `leave` empties the stack.
+            self.emit(Op::LoadNull);
+        }
         self.emit(Op::Leave(end));
         let try_end = self.encoder.here();
         let mut clauses = Vec::with_capacity(handlers.len());

@@ -18,6 +18,8 @@ pub type Block = Vec<Stmt>;
 pub struct Body {
     pub locals: PrimaryMap<LocalId, Local>,
     pub zeroes_locals: bool,
+    /// Is lowered to valid spellings that no C# compiler uses.
+    pub is_eccentric: bool,
     pub statements: Block,
 }
 

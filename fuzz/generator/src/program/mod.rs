@@ -55,6 +55,8 @@ pub enum DefinitionKind {
     Struct,
     Interface,
     Delegate,
+    /// Its one field is of the underlying type.
+    Enum,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -200,7 +202,9 @@ impl Program {
         match self.types.kind(ty) {
             TypeKind::Object | TypeKind::String | TypeKind::Array { .. } => true,
             TypeKind::Library(library) => library != LibraryType::RuntimeTypeHandle,
-            TypeKind::Defined(id, _) => self.definitions[id].kind != DefinitionKind::Struct,
+            TypeKind::Defined(id, _) => {
+                !matches!(self.definitions[id].kind, DefinitionKind::Struct | DefinitionKind::Enum)
+            }
             _ => false,
         }
     }
