@@ -149,6 +149,11 @@ pub struct Options {
     pub check: bool,
     /// Report GC liveness at every instruction, even in methods that do not need it.
     pub fully_interruptible: bool,
+    /// Do so in every method with a loop, since a callee may be code that the collector cannot stop.
+    pub interruptible_loops: bool,
+    /// While a handler runs, the collector sees none of its parent's registers and spill slots.
+    /// It may go on reporting the handler's own spill slots after the handler has returned.
+    pub handlers_hide_parent: bool,
     pub stress: Stress,
     /// A bit for each [`Pass`].
     disabled: u32,
@@ -157,7 +162,16 @@ pub struct Options {
 impl Options {
     pub fn new(target: Target, level: OptLevel) -> Options {
         let stress = Stress::default();
-        Options { target, level, check: false, fully_interruptible: false, stress, disabled: 0 }
+        Options {
+            target,
+            level,
+            check: false,
+            fully_interruptible: false,
+            interruptible_loops: false,
+            handlers_hide_parent: false,
+            stress,
+            disabled: 0,
+        }
     }
 
     pub fn apply(&mut self, option: JitOption) {

@@ -9,7 +9,7 @@ use crate::ir::{self, Cfg, Dominators, Loops};
 use crate::lower::Lowering;
 use crate::opt::{
     Assertions, Cloning, Copier, DeadCode, ForwardSub, Hoist, IfConvert, Induction, Promote,
-    Simplify, SplitStructs, TailCalls, Unit, ValueNumbering, expand_class_inits, invert_loops,
+    Simplify, SplitStructs, TailCalls, Unit, ValueNumbering, expand, invert_loops,
     merge_null_checks, share_returns, thread_jumps, unroll_loops,
 };
 use crate::output::CompiledMethod;
@@ -71,7 +71,7 @@ impl Optimiser {
         steps.run(Pass::DeadCode, |unit| self.dead_code.run(unit))?;
         steps.run(Pass::IfConvert, |unit| self.if_convert.run(unit))?;
         steps.run(Pass::MergeNullChecks, merge_null_checks)?;
-        steps.run(Pass::Expand, expand_class_inits)?;
+        steps.run(Pass::Expand, expand)?;
         steps.run(Pass::ShareReturns, share_returns)?;
         steps.run(Pass::ForwardSub, |unit| self.forward_sub.run(unit))
     }

@@ -26,6 +26,10 @@ impl<'a> InstContext<'a> {
         self.frame.target()
     }
 
+    pub fn has_handlers(&self) -> bool {
+        !self.function.clauses.is_empty()
+    }
+
     pub fn op(&self) -> &'a Op {
         &self.inst.op
     }

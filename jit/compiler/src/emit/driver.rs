@@ -69,7 +69,7 @@ pub(super) fn emit<E: Emitter>(
     buffers.flow.thread_jumps(function, allocation);
     let interruptible = options.fully_interruptible
         || !function.clauses.is_empty()
-        || buffers.flow.may_evade_safepoints(function);
+        || buffers.flow.may_evade_safepoints(function, options.interruptible_loops);
     buffers.references.start(interruptible, allocation.spill_slots.len());
 
     let blocks = Vec::with_capacity(function.blocks.len());

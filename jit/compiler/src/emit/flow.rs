@@ -42,7 +42,7 @@ impl Flow {
     }
 
     /// Whether the method can run for ever, or hand over to another, and pass no safepoint.
-    pub fn may_evade_safepoints(&mut self, function: &Function) -> bool {
+    pub fn may_evade_safepoints(&mut self, function: &Function, in_any_loop: bool) -> bool {
         let mut jumps_back = false;
         for (block, data) in function.blocks.iter() {
             if matches!(function.insts[data.insts.end as usize - 1].op, Op::TailCall(_)) {
@@ -50,7 +50,7 @@ impl Flow {
             }
             jumps_back |= function.block_edges(block).iter().any(|edge| edge.target <= block);
         }
-        jumps_back && self.has_cycle_without_calls(function)
+        jumps_back && (in_any_loop || self.has_cycle_without_calls(function))
     }
 
     /// Sorts the blocks without calls topologically, which leaves over those on a cycle.

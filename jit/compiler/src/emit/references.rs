@@ -210,6 +210,7 @@ impl References {
                 .collect(),
             stops: Vec::new(),
             untracked: untracked(function, frame),
+            context: function.context.map(|slot| frame.describe(frame.slot(slot))),
             registers: self.changes.iter().map(registers).collect(),
             tracked: self.lifetimes.iter().map(lifetime).collect(),
         }

@@ -14,6 +14,17 @@ pub struct CallSite {
     pub token: Token,
     /// The operand of a `constrained.` prefix.
     pub constrained: Option<Token>,
+    /// It has a `readonly.` prefix.
+    pub read_only: bool,
+    /// The operand of the `ldftn` that gave the last argument, as for a delegate's constructor.
+    pub function: Option<Token>,
+}
+
+impl CallSite {
+    /// A site without prefixes.
+    pub fn new(kind: CallKind, token: Token) -> CallSite {
+        CallSite { kind, token, constrained: None, read_only: false, function: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -87,8 +98,25 @@ pub enum Dispatch {
     /// The lookup gives a dispatch table. The code's address is in the column of the type of
     /// `this`: see [`ObjectModel`](super::ObjectModel). It takes no hidden generic context.
     Resolve(Lookup),
+    /// The lookup gives the address of a cell that holds the code's address. The callee gets
+    /// the cell's address in `r11`, so this is for x64 alone.
+    Stub(Lookup),
+    Computed(Resolver),
+    /// `this` is a delegate, which holds the callee's `this` and its code at these offsets.
+    Delegate {
+        target: u32,
+        code: u32,
+    },
     /// `calli`: the code's address is on the evaluation stack.
     Operand,
+}
+
+/// The address of a virtual method's code is `function(this, class, method)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Resolver {
+    pub function: CallTarget,
+    pub class: Lookup,
+    pub method: Lookup,
 }
 
 /// What a call does with its `this`, which is a byref after `constrained.`.
@@ -113,6 +141,9 @@ pub enum Construction {
     /// The callee takes no `this` and returns the object, as for strings and
     /// multi-dimensional arrays.
     Factory,
+    /// A multi-dimensional array, from `allocate(class, count, address)`. The address is that of
+    /// the signature's parameters, which are `int32`.
+    Array { class: Lookup, allocate: CallTarget },
 }
 
 /// A method that the compiler knows the meaning of.
@@ -167,6 +198,44 @@ pub enum ElementUse {
     Address,
 }
 
+impl Intrinsic {
+    /// What a method of the core library means, by its class's name without the namespace.
+    pub fn named(class: &str, method: &str) -> Option<Intrinsic> {
+        Some(match (class, method) {
+            ("Interlocked", "MemoryBarrier") => Intrinsic::MemoryBarrier,
+            ("Interlocked", "CompareExchange") => Intrinsic::CompareExchange,
+            ("Interlocked", "Exchange") => Intrinsic::Exchange,
+            ("Interlocked", "ExchangeAdd") => Intrinsic::ExchangeAdd,
+            ("Type", "GetTypeFromHandle") => Intrinsic::TypeFromHandle,
+            ("Type", "op_Equality") => Intrinsic::TypesEqual(true),
+            ("Type", "op_Inequality") => Intrinsic::TypesEqual(false),
+            ("Type", "get_IsValueType") => Intrinsic::TypeIsValueType,
+            ("Object", "GetType") => Intrinsic::TypeOfObject,
+            ("BitOperations", "Log2") => Intrinsic::Log2,
+            _ => Intrinsic::Builtin(builtin_named(class, method)?),
+        })
+    }
+}
+
+fn builtin_named(class: &str, method: &str) -> Option<Builtin> {
+    Some(match (class, method) {
+        ("Math" | "MathF", "Sqrt") => Builtin::Sqrt,
+        ("Math" | "MathF", "Abs") => Builtin::Abs,
+        ("Math" | "MathF", "Floor") => Builtin::Floor,
+        ("Math" | "MathF", "Ceiling") => Builtin::Ceiling,
+        ("Math" | "MathF", "Truncate") => Builtin::Truncate,
+        ("Math" | "MathF", "Round") => Builtin::Round,
+        ("BitOperations", "PopCount") => Builtin::PopCount,
+        ("BitOperations", "LeadingZeroCount") => Builtin::LeadingZeros,
+        ("BitOperations", "TrailingZeroCount") => Builtin::TrailingZeros,
+        ("BinaryPrimitives", "ReverseEndianness") => Builtin::ByteSwap,
+        ("BitConverter", name) if name.ends_with("Bits") || name.contains("BitsTo") => {
+            Builtin::Reinterpret
+        }
+        _ => return None,
+    })
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum FunctionPointer {
     /// The lookup gives the code's address. For `ldvirtftn`, the method is not virtual after all.
@@ -174,6 +243,7 @@ pub enum FunctionPointer {
     /// The code's address is [`Helper::VirtualFunction`](super::Helper::VirtualFunction) of
     /// `this` and the lookup.
     Resolve(Lookup),
+    Computed(Resolver),
 }
 
 /// Makes a tail call in constant stack where a jump cannot. The caller runs

@@ -13,12 +13,13 @@ mod helper;
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
 use tatsu_cil::{ExceptionClause, Token};
 
 pub use call::{ArrayAccess, ElementUse};
 pub use call::{
     CallInfo, CallKind, CallSite, CallTarget, CalledMethod, Construction, Dispatch,
-    FunctionPointer, InlineCandidate, Intrinsic, TailCallHelpers, ThisTransform,
+    FunctionPointer, InlineCandidate, Intrinsic, Resolver, TailCallHelpers, ThisTransform,
 };
 pub use helper::Helper;
 
@@ -90,6 +91,26 @@ pub trait JitHost {
 
     fn helper(&self, helper: Helper) -> CallTarget;
 
+    /// The code for a helper whose first argument is the type pointer `class`.
+    fn helper_for_class(&self, helper: Helper, _class: Symbol) -> CallTarget {
+        self.helper(helper)
+    }
+
+    /// The address of data that a relocation might not reach. Code then holds it as a constant.
+    fn far_address(&self, _symbol: Symbol) -> Option<u64> {
+        None
+    }
+
+    /// How to evaluate a [`Lookup::Runtime`] without a call.
+    fn dictionary_path(&self, _lookup: Symbol) -> Option<DictionaryPath> {
+        None
+    }
+
+    /// Whether calls without `tail.` may become jumps. Asked once all the IL has been read.
+    fn allows_tail_calls(&self) -> bool {
+        true
+    }
+
     /// Whether a call to `target` runs the very code that is compiled for `method`.
     fn is_call_of(&self, target: CallTarget, method: MethodHandle) -> bool;
 
@@ -133,6 +154,11 @@ pub struct ObjectModel {
     pub dispatch_column_offset: i32,
     /// An access below this address faults, and the runtime throws `NullReferenceException`.
     pub null_page_size: u32,
+    /// The bits of a [`ClassInit::done_flag`] that count.
+    pub class_init_mask: u8,
+    /// The runtime finds the generic context of a method that uses it at
+    /// [`GcInfo::context`](crate::output::GcInfo::context).
+    pub reads_generic_context: bool,
 }
 
 /// How code gets a pointer-sized value that the runtime owns, such as a type pointer.
@@ -145,6 +171,25 @@ pub enum Lookup {
     /// The value is [`Helper::GenericLookup`] of the method's generic context and the address
     /// of the symbol, which describes what is wanted.
     Runtime(Symbol),
+}
+
+/// The way from a generic context to a value in its dictionary.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct DictionaryPath {
+    /// Each leads from one pointer to the next. With none, the value is the context itself.
+    pub offsets: SmallVec<[u32; 4]>,
+    pub entry: DictionaryEntry,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DictionaryEntry {
+    Filled,
+    /// It is null until [`Helper::GenericLookup`] has run.
+    Lazy,
+    /// As `Lazy`, and it exists only if the size in bytes at this offset of the dictionary says so.
+    Growing {
+        size_offset: u32,
+    },
 }
 
 /// Where shared code finds out which instantiation it runs as.
@@ -228,6 +273,8 @@ pub struct FieldInfo {
     pub unaligned: bool,
     /// No store changes the field once compiled code can read it, as with a string's length.
     pub invariant: bool,
+    /// The bits of a static integer that no longer changes.
+    pub constant: Option<i64>,
     pub storage: FieldStorage,
 }
 
@@ -243,6 +290,13 @@ pub enum FieldStorage {
     ThreadStatic {
         class: Lookup,
         init: Option<ClassInit>,
+    },
+    /// The base is the byref that `base` returns for the type pointer, having run the static
+    /// constructor. If `boxed`, the offset is that of a reference to a box with the value.
+    Computed {
+        base: CallTarget,
+        class: Lookup,
+        boxed: bool,
     },
 }
 

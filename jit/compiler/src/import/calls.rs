@@ -6,17 +6,19 @@ use smallvec::SmallVec;
 use tatsu_cil::Token;
 use tatsu_cil::il::Op as Il;
 
-use super::instruction::Next;
+use super::instruction::{Next, Prefixes};
 use super::scopes::Scope;
-use super::{Importer, Item, Step, invalid};
+use super::{Importer, Item, Step, invalid, unsupported};
 use crate::host::{
     CallInfo, CallKind, CallSite, CallTarget, Construction, Dispatch, FunctionPointer, Helper,
-    Intrinsic, Lookup, ThisTransform,
+    Intrinsic, Lookup, Resolver, ThisTransform,
 };
 use crate::ir::{
-    Access, AccessFlags, AtomicOp, CallData, Callee, Op, Scalar, Signature, Type, Value, ValueType,
+    Access, AccessFlags, AtomicOp, CallData, Callee, Layout, Op, Scalar, Signature, Type, Value,
+    ValueType,
 };
 use crate::lower::can_tail_call;
+use crate::target::Isa;
 use crate::{Pass, Transformation};
 
 type Arguments = SmallVec<[Value; 8]>;
@@ -33,7 +35,11 @@ struct Operands {
 
 impl Importer<'_> {
     fn call_site(&self, kind: CallKind, token: Token) -> CallSite {
-        CallSite { kind, token, constrained: self.prefixes.constrained }
+        let is_last = |function| matches!(self.state.stack.last(), Some(&Item::Scalar { value, .. }) if value == function);
+        let function =
+            self.loaded_function.filter(|&(value, _)| is_last(value)).map(|(_, token)| token);
+        let Prefixes { constrained, read_only, .. } = self.prefixes;
+        CallSite { kind, token, constrained, read_only, function }
     }
 
     pub(super) fn call(&mut self, kind: CallKind, token: Token, next: u32) -> Step<Next> {
@@ -87,6 +93,9 @@ impl Importer<'_> {
         let info = self.host.call_info(self.method, site)?;
         let result = match &info.construction {
             Some(Construction::Factory) => return self.ordinary_call(site, &info, None),
+            &Some(Construction::Array { class, allocate }) => {
+                self.new_rectangular_array(class, allocate, info.signature.params.len() as u32)?
+            }
             _ if !info.signature.has_this || info.signature.result.is_some() => {
                 return invalid("`newobj` names a method that is not a constructor");
             }
@@ -109,6 +118,41 @@ impl Importer<'_> {
         };
         self.push_item(result);
         Ok(())
+    }
+
+    fn new_rectangular_array(
+        &mut self,
+        class: Lookup,
+        allocate: CallTarget,
+        count: u32,
+    ) -> Step<Item> {
+        let bounds =
+            self.ir.add_slot(ValueType::Struct(Arc::new(Layout::opaque(4 * count.max(1), 4))));
+        for index in (0..count as i32).rev() {
+            let bound = self.pop_as(Type::I32)?;
+            self.ir.effect(Op::StoreSlot(bounds, Access::new(Scalar::I32, 4 * index)), &[bound]);
+        }
+        let args = [
+            self.look_up(class)?,
+            self.ir.constant(Type::I32, count.into()),
+            self.ir.slot_address(bounds),
+        ];
+        Ok(Item::non_null(self.call_routine(allocate, &args, Scalar::Ref)))
+    }
+
+    /// Calls code of the host's whose parameters have the types of `args`.
+    pub(super) fn call_routine(
+        &mut self,
+        target: CallTarget,
+        args: &[Value],
+        result: Scalar,
+    ) -> Value {
+        let params =
+            args.iter().map(|&arg| ValueType::Scalar(self.ir.type_of(arg).scalar())).collect();
+        let signature =
+            Signature { params, has_this: false, result: Some(ValueType::Scalar(result)) };
+        let call = self.ir.call_data(Callee::Target(target), Arc::new(signature), args);
+        self.ir.call(call)
     }
 
     /// Makes the call and pushes its result. `newobj` supplies `this` itself.
@@ -193,7 +237,10 @@ impl Importer<'_> {
 
     /// The direct call that a virtual one is, if the class of `this` is known.
     fn devirtualize(&mut self, info: &CallInfo, operands: &mut Operands) -> Step<Option<CallInfo>> {
-        let is_virtual = matches!(info.dispatch, Dispatch::Vtable { .. } | Dispatch::Resolve(_));
+        let is_virtual = matches!(
+            info.dispatch,
+            Dispatch::Vtable { .. } | Dispatch::Resolve(_) | Dispatch::Stub(_)
+        );
         if is_virtual
             && self.options.runs(Pass::Devirtualize)
             && let Some(&Item::Scalar { value, class: Some(class), .. }) = operands.args.first()
@@ -237,6 +284,21 @@ impl Importer<'_> {
             Dispatch::Lookup(code) => Callee::Pointer(self.look_up(code)?),
             Dispatch::Operand => {
                 Callee::Pointer(operands.pointer.expect("`calli` pops its pointer"))
+            }
+            Dispatch::Stub(_) if self.options.target.isa() != Isa::X64 => {
+                return unsupported("only x64 has dispatch stubs");
+            }
+            Dispatch::Stub(cell) => Callee::Stub(self.look_up(cell)?),
+            Dispatch::Computed(resolver) => {
+                return Ok((Callee::Pointer(self.call_resolver(this, resolver)?), args));
+            }
+            Dispatch::Delegate { target, code } => {
+                let delegate = self.place_of(receiver(this)?)?;
+                let target = Access::new(Scalar::Ref, target as i32)
+                    .with(delegate.flags & AccessFlags::MAY_FAULT);
+                args[0] = self.ir.load(delegate.base, target);
+                let code = Access::new(self.native_scalar(), code as i32).with(target.flags);
+                return Ok((Callee::Pointer(self.ir.load(delegate.base, code)), args));
             }
             Dispatch::Resolve(method) => {
                 return Ok((Callee::Pointer(self.load_from_table(this, method)?), args));
@@ -290,10 +352,23 @@ impl Importer<'_> {
         self.ir.load(table, Access::new(self.native_scalar(), offset as i32))
     }
 
-    fn resolve_virtual(&mut self, this: Option<Item>, method: Lookup) -> Step<Value> {
+    fn checked_receiver(&mut self, this: Option<Item>) -> Step<Value> {
         let place = self.place_of(receiver(this)?)?;
         self.check_null(place);
-        let (object, method) = (self.coerce(place.base, Type::Ref)?, self.look_up(method)?);
+        self.coerce(place.base, Type::Ref)
+    }
+
+    fn call_resolver(&mut self, this: Option<Item>, resolver: Resolver) -> Step<Value> {
+        let args = [
+            self.checked_receiver(this)?,
+            self.look_up(resolver.class)?,
+            self.look_up(resolver.method)?,
+        ];
+        Ok(self.call_routine(resolver.function, &args, self.native_scalar()))
+    }
+
+    fn resolve_virtual(&mut self, this: Option<Item>, method: Lookup) -> Step<Value> {
+        let (object, method) = (self.checked_receiver(this)?, self.look_up(method)?);
         Ok(self.ir.call_helper(Helper::VirtualFunction, &[object, method]))
     }
 
@@ -302,6 +377,7 @@ impl Importer<'_> {
         let this = (kind == CallKind::Virtual).then(|| self.pop_item()).transpose()?;
         let code = match pointer {
             FunctionPointer::Resolve(method) => self.resolve_virtual(this, method)?,
+            FunctionPointer::Computed(resolver) => self.call_resolver(this, resolver)?,
             FunctionPointer::Lookup(code) => {
                 if let Some(this) = this {
                     let place = self.place_of(this)?;
@@ -310,6 +386,8 @@ impl Importer<'_> {
                 self.look_up(code)?
             }
         };
+        let is_plain = kind == CallKind::Call && self.prefixes.constrained.is_none();
+        self.loaded_function = is_plain.then_some((code, token));
         self.push(code);
         Ok(())
     }
@@ -346,6 +424,9 @@ impl Importer<'_> {
             Callee::Pointer(code) => code,
             Callee::Target(CallTarget::Direct(code)) => self.symbol_address(code),
             Callee::Target(CallTarget::Cell(cell)) => self.look_up(Lookup::Cell(cell))?,
+            Callee::Stub(_) => {
+                return unsupported("a `tail.` call through a stub needs more stack");
+            }
             Callee::Helper(_) => unreachable!("IL cannot name a helper"),
         });
         let call_target = self.look_up(helpers.call_target)?;

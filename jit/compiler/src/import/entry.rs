@@ -5,7 +5,9 @@ use cranelift_entity::EntityRef;
 use super::scopes::Scope;
 use super::variables::Variable;
 use super::{Importer, Step, invalid};
-use crate::host::{GenericContext, Helper, Lookup, Monitor, Symbol};
+use crate::host::{
+    DictionaryEntry, DictionaryPath, GenericContext, Helper, Lookup, Monitor, Symbol,
+};
 use crate::ir::{
     Access, AccessFlags, ClauseData, Funclet, Function, HandlerKind, Op, ParamHome, Region, Scalar,
     Slot, Value, ValueType,
@@ -95,10 +97,29 @@ impl Importer<'_> {
                 } else {
                     self.ir.load_slot(slot, self.native_scalar())
                 };
-                let signature = self.symbol_address(symbol);
-                self.ir.call_helper(Helper::GenericLookup, &[context, signature])
+                if self.model.reads_generic_context {
+                    let follows_this =
+                        kind == GenericContext::Parameter && self.ir.function.signature.has_this;
+                    self.ir.function.context = Some(follows_this.into());
+                }
+                self.read_dictionary(context, symbol)
             }
         })
+    }
+
+    fn read_dictionary(&mut self, context: Value, lookup: Symbol) -> Value {
+        match self.host.dictionary_path(lookup) {
+            Some(DictionaryPath { offsets, entry: DictionaryEntry::Filled }) => {
+                offsets.iter().fold(context, |base, &offset| {
+                    self.load_invariant(base, offset, AccessFlags::empty())
+                })
+            }
+            path => {
+                self.ir.function.needs_expansion |= path.is_some();
+                let signature = self.symbol_address(lookup);
+                self.ir.call_helper(Helper::GenericLookup, &[context, signature])
+            }
+        }
     }
 
     fn lock(&mut self, monitor: Monitor) -> Step {

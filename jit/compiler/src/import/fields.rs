@@ -5,19 +5,21 @@ use tatsu_cil::Token;
 use super::memory::Place;
 use super::{Importer, Item, Step, invalid};
 use crate::host::{ClassInit, FieldInfo, FieldStorage, Helper};
-use crate::ir::{AccessFlags, Op, ValueType};
+use crate::ir::{Access, AccessFlags, Op, Scalar, ValueType};
 
 impl Importer<'_> {
-    /// Resolves a field, and runs its static constructor while the operands are on the stack.
-    fn prepare_field(&mut self, token: Token) -> Step<FieldInfo> {
-        let field = self.host.field_info(self.method, token)?;
+    /// Runs a field's static constructor while the operands are on the stack.
+    fn prepare_field(&mut self, field: &FieldInfo) -> Step {
         if let FieldStorage::Static { init: Some(init), .. }
         | FieldStorage::ThreadStatic { init: Some(init), .. } = field.storage
             && self.info.class_init != Some(init)
         {
             self.run_class_constructor(init)?;
         }
-        Ok(field)
+        if let FieldStorage::Computed { .. } = field.storage {
+            self.own_borrowed_structs();
+        }
+        Ok(())
     }
 
     pub(super) fn run_class_constructor(&mut self, init: ClassInit) -> Step {
@@ -29,7 +31,7 @@ impl Importer<'_> {
         let class = self.look_up(init.class)?;
         match init.done_flag {
             Some(flag) => {
-                self.ir.function.has_class_inits = true;
+                self.ir.function.needs_expansion = true;
                 self.ir.effect(Op::InitClass(flag), &[class]);
             }
             None => _ = self.ir.call_helper(Helper::InitClass, &[class]),
@@ -55,6 +57,18 @@ impl Importer<'_> {
                 let class = self.look_up(class)?;
                 Place::at(self.ir.call_helper(Helper::ThreadStaticBase, &[class]), 0)
             }
+            (FieldStorage::Computed { base, class, boxed }, _) => {
+                let class = self.look_up(class)?;
+                let base = self.call_routine(base, &[class], Scalar::ByRef);
+                if boxed {
+                    let object = self.ir.load(base, Access::new(Scalar::Ref, field.offset as i32));
+                    return Ok(Place {
+                        flags: self.prefixes.access,
+                        ..Place::at(object, self.model.box_data_offset)
+                    });
+                }
+                Place::at(base, 0)
+            }
         };
         place.offset = field.offset as i32;
         place.flags |= self.prefixes.access;
@@ -72,7 +86,14 @@ impl Importer<'_> {
     }
 
     pub(super) fn load_field(&mut self, token: Token, has_owner: bool) -> Step {
-        let field = self.prepare_field(token)?;
+        let field = self.host.field_info(self.method, token)?;
+        if let (Some(bits), ValueType::Scalar(scalar), false) =
+            (field.constant, &field.ty, has_owner)
+        {
+            self.push_constant(scalar.ty(), bits);
+            return Ok(());
+        }
+        self.prepare_field(&field)?;
         let owner = self.pop_owner(has_owner)?;
         let place = self.field_place(&field, owner)?;
         self.push_loaded(place, &field.ty);
@@ -80,7 +101,8 @@ impl Importer<'_> {
     }
 
     pub(super) fn load_field_address(&mut self, token: Token, has_owner: bool) -> Step {
-        let field = self.prepare_field(token)?;
+        let field = self.host.field_info(self.method, token)?;
+        self.prepare_field(&field)?;
         let mut owner = self.pop_owner(has_owner)?;
         if let Some(Item::Struct { address, layout, .. }) = &mut owner {
             // The address may outlive the statement, and may be written through.
@@ -96,7 +118,8 @@ impl Importer<'_> {
     }
 
     pub(super) fn store_field(&mut self, token: Token, has_owner: bool) -> Step {
-        let field = self.prepare_field(token)?;
+        let field = self.host.field_info(self.method, token)?;
+        self.prepare_field(&field)?;
         let value = self.pop_item()?;
         let owner = self.pop_owner(has_owner)?;
         if let Some(Item::Struct { .. }) = owner {

@@ -162,6 +162,7 @@ impl Importer<'_> {
             lock: None,
             has_borrowed_structs: false,
             needs_another_round: false,
+            loaded_function: None,
             ..*self
         };
         callee.bind_arguments(args)?;

@@ -29,6 +29,7 @@ use std::cell::Cell;
 
 use cranelift_entity::{EntityRef, PrimaryMap};
 use rustc_hash::FxHashMap;
+use tatsu_cil::Token;
 
 use crate::host::{
     ClassInit, GenericContext, Helper, HostError, JitHost, MethodHandle, MethodInfo, ObjectModel,
@@ -142,6 +143,8 @@ struct Importer<'a> {
     /// Whether the stack may hold a struct that is still in the place it was loaded from.
     has_borrowed_structs: bool,
     needs_another_round: bool,
+    /// The result and the operand of the latest `ldftn`.
+    loaded_function: Option<(Value, Token)>,
 }
 
 pub fn import(
@@ -182,6 +185,7 @@ pub fn import(
             lock: None,
             has_borrowed_structs: false,
             needs_another_round: false,
+            loaded_function: None,
         };
         let translated = importer.enter_method().and_then(|()| importer.translate_from_start());
         translated.map_err(|stop| stop.at(importer.offset))?;

@@ -8,8 +8,7 @@ use super::memory::Place;
 use super::{Importer, Item, Step, invalid};
 use crate::host::{ClassForm, HandleKind, Helper, Lookup};
 use crate::ir::{
-    Access, AccessFlags, Callee, Condition, Fault, Field, Layout, Op, Scalar, Signature, Slot,
-    Type, Value, ValueType,
+    Access, AccessFlags, Condition, Fault, Field, Layout, Op, Scalar, Slot, Type, Value, ValueType,
 };
 
 impl Importer<'_> {
@@ -126,13 +125,7 @@ impl Importer<'_> {
         let native = self.native_scalar();
         let field = wrapper.layout.gc_fields.first().map_or(native, |field| field.scalar);
         if let Some(convert) = wrapper.convert {
-            let signature = Signature {
-                params: [ValueType::Scalar(native)].into_iter().collect(),
-                has_this: false,
-                result: Some(ValueType::Scalar(field)),
-            };
-            let call = self.ir.call_data(Callee::Target(convert), Arc::new(signature), &[value]);
-            value = self.ir.call(call);
+            value = self.call_routine(convert, &[value], field);
         }
         let value = self.coerce(value, field.ty())?;
         self.push_struct(wrapper.layout, &[(field, value)]);

@@ -23,8 +23,11 @@ impl Importer<'_> {
     /// The intrinsic that the instruction at `offset` calls, within the block, and what follows it.
     fn intrinsic_at(&self, offset: u32) -> Option<(Intrinsic, u32)> {
         let instruction = self.decode(offset).ok().filter(|_| !self.starts_block(offset))?;
-        let (Il::Call(token) | Il::CallVirtual(token)) = instruction.op else { return None };
-        let site = CallSite { kind: CallKind::Call, token, constrained: None };
+        let site = match instruction.op {
+            Il::Call(token) => CallSite::new(CallKind::Call, token),
+            Il::CallVirtual(token) => CallSite::new(CallKind::Virtual, token),
+            _ => return None,
+        };
         Some((self.host.call_info(self.method, site).ok()?.intrinsic?, instruction.next))
     }
 

@@ -67,6 +67,7 @@ impl Function {
                 match self.calls[call].callee {
                     Callee::Helper(helper) => write!(f, "{helper:?}")?,
                     Callee::Target(target) => write!(f, "{target:?}")?,
+                    Callee::Stub(cell) => write!(f, "stub {}", self.name(cell))?,
                     Callee::Pointer(pointer) => write!(f, "*{}", self.name(pointer))?,
                 }
                 let types = self.calls[call].signature.params.iter();

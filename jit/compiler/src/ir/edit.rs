@@ -5,7 +5,7 @@
 
 use cranelift_entity::EntityList;
 
-use super::{Block, Callee, Cfg, Edge, Function, Inst, Op, Value, ValueList};
+use super::{Block, Cfg, Edge, Function, Inst, Op, Value, ValueList};
 
 impl Function {
     /// The value that `value` has been replaced with, or itself.
@@ -43,8 +43,10 @@ impl Function {
         }
         if let Op::Call(call) | Op::TailCall(call) = op {
             self.map_list(self.calls[call].args, &mut map);
-            if let Callee::Pointer(pointer) = self.calls[call].callee {
-                self.calls[call].callee = Callee::Pointer(map(self, pointer));
+            let mut callee = self.calls[call].callee;
+            if let Some(pointer) = callee.operand_mut() {
+                *pointer = map(self, *pointer);
+                self.calls[call].callee = callee;
             }
         }
     }

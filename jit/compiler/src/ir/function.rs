@@ -124,6 +124,21 @@ pub enum Callee {
     Target(CallTarget),
     /// A native integer that is the code's address.
     Pointer(Value),
+    /// A native integer that is the address of a [`Dispatch::Stub`](crate::host::Dispatch::Stub) cell.
+    Stub(Value),
+}
+
+impl Callee {
+    pub fn operand(mut self) -> Option<Value> {
+        self.operand_mut().copied()
+    }
+
+    pub fn operand_mut(&mut self) -> Option<&mut Value> {
+        match self {
+            Callee::Pointer(operand) | Callee::Stub(operand) => Some(operand),
+            Callee::Helper(_) | Callee::Target(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -156,8 +171,10 @@ pub struct Function {
     pub edge_lists: Watched<ListPool<Edge>>,
     /// Some operand may be an [`Op::Alias`].
     pub(super) has_aliases: bool,
-    /// Whether there may be an [`Op::InitClass`].
-    pub has_class_inits: bool,
+    /// Whether there may be an [`Op::InitClass`], or a lookup of a lazy dictionary entry.
+    pub needs_expansion: bool,
+    /// The parameter that holds the generic context, if the runtime must be able to find it.
+    pub context: Option<usize>,
     /// These outlast [`Function::clear`].
     pub counters: Counters,
 }
@@ -176,7 +193,7 @@ impl Function {
 
     /// Empties the function, and keeps its memory for the next method.
     pub fn clear(&mut self) {
-        self.has_class_inits = false;
+        (self.needs_expansion, self.context) = (false, None);
         self.params.clear();
         self.insts.clear();
         self.blocks.clear();
@@ -279,7 +296,7 @@ impl Function {
         self[inst].operands().iter().copied().for_each(&mut visit);
         if let Op::Call(call) | Op::TailCall(call) = self[inst].op {
             self.call_args(call).iter().copied().for_each(&mut visit);
-            if let Callee::Pointer(pointer) = self.calls[call].callee {
+            if let Some(pointer) = self.calls[call].callee.operand() {
                 visit(pointer);
             }
         }

@@ -258,7 +258,9 @@ impl Walk<'_> {
         let function = self.function;
         let (args, params) = (function.call_args(call), &function.calls[call].signature.params);
         let callee_fits = match function.calls[call].callee {
-            Callee::Pointer(code) => function[code].ty == Type::native_int(self.pointer_size),
+            Callee::Pointer(code) | Callee::Stub(code) => {
+                function[code].ty == Type::native_int(self.pointer_size)
+            }
             _ => true,
         };
         callee_fits

@@ -70,6 +70,8 @@ pub struct Function {
     pub has_calls: bool,
     /// Whether there is an [`Op::StackAlloc`].
     pub has_stack_alloc: bool,
+    /// Where the runtime finds the generic context.
+    pub context: Option<Slot>,
 }
 
 #[derive(Clone, Debug)]
@@ -174,6 +176,7 @@ impl Function {
         self.vreg_lists.clear();
         self.vregs.clear();
         self.slots.clear();
+        self.context = None;
         self.clauses.clear();
         self.outgoing_size = 0;
         self.has_calls = false;

@@ -242,6 +242,8 @@ pub enum Callee {
     Operand,
     /// To the address that is stored at this offset from the first use.
     Memory(i32),
+    /// To the address that the first use points to, with that use in `r11`. Only x64 has it.
+    Stub,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -111,7 +111,9 @@ impl Lowerer<'_> {
     /// The place at `pointer + offset`, in the best mode for one access to `scalar`.
     pub(super) fn scalar_place(&mut self, pointer: Value, offset: i32, scalar: Scalar) -> Place {
         let plain = self.fold_sum(Sum { base: pointer, index: None, offset }, false);
-        if let ir::Op::SymbolAddress(symbol) = self.ir[plain.base].op {
+        if let ir::Op::SymbolAddress(symbol) = self.ir[plain.base].op
+            && self.host.far_address(symbol).is_none()
+        {
             let place = Place::fixed(Base::Symbol(symbol)).at(plain.offset);
             if self.rules.is_address(&place.address, Some(scalar)) {
                 return place;
@@ -217,6 +219,12 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn symbol_address(&mut self, symbol: Symbol) -> VReg {
-        self.address_of(Place::fixed(Base::Symbol(symbol)))
+        self.far_address(symbol)
+            .unwrap_or_else(|| self.address_of(Place::fixed(Base::Symbol(symbol))))
+    }
+
+    pub(super) fn far_address(&mut self, symbol: Symbol) -> Option<VReg> {
+        let address = self.host.far_address(symbol)?;
+        Some(self.constant(self.native_int(), address as i64))
     }
 }

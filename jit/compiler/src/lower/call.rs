@@ -32,21 +32,12 @@ pub fn can_tail_call(target: Target, caller: &Signature, callee: &Signature) -> 
         && !theirs.arguments().any(|argument| argument.by_reference)
 }
 
-impl From<CallTarget> for Callee {
-    fn from(target: CallTarget) -> Callee {
-        match target {
-            CallTarget::Direct(symbol) => Callee::Direct(symbol),
-            CallTarget::Cell(symbol) => Callee::Cell(symbol),
-        }
-    }
-}
-
 impl Lowerer<'_> {
     /// Lowers a call, and gives its result if that is a scalar.
     pub(super) fn call(&mut self, call: ir::Call) -> Regs {
         let (data, args) = (&self.ir.calls[call], self.ir.call_args(call));
         let layout = self.take_layout(&data.signature);
-        let callee = self.gather_callee(data.callee);
+        let callee = self.gather_callee(data.callee, args);
         let arguments = || args.iter().zip(&data.signature.params).zip(layout.arguments());
         // Memory is filled first, while the pieces that go in registers do not yet take any.
         for ((&value, ty), argument) in arguments() {
@@ -71,13 +62,14 @@ impl Lowerer<'_> {
     pub(super) fn call_helper(&mut self, helper: Helper, args: &[Argument]) -> Regs {
         let signature = helper.signature(self.pointer_size);
         let layout = self.take_layout(&signature);
+        let callee = self.gather_target(self.host.helper(helper));
         for ((&arg, ty), argument) in args.iter().zip(&signature.params).zip(layout.arguments()) {
             match arg {
                 Argument::Value(value) => self.gather_uses(value, ty, argument.segments),
                 Argument::Reg(vreg) => self.pass_reg(vreg, &argument.segments[0]),
             }
         }
-        self.finish_call(self.host.helper(helper).into(), &signature, layout, None)
+        self.finish_call(callee, &signature, layout, None)
     }
 
     fn take_layout(&mut self, signature: &Signature) -> CallLayout {
@@ -115,10 +107,30 @@ impl Lowerer<'_> {
         result
     }
 
-    fn gather_callee(&mut self, callee: ir::Callee) -> Callee {
+    fn gather_target(&mut self, target: CallTarget) -> Callee {
+        let cell = match target {
+            CallTarget::Direct(symbol) => return Callee::Direct(symbol),
+            CallTarget::Cell(cell) => cell,
+        };
+        let Some(address) = self.far_address(cell) else { return Callee::Cell(cell) };
+        self.state.uses.push(Operand::read(address));
+        Callee::Memory(0)
+    }
+
+    fn gather_callee(&mut self, callee: ir::Callee, args: &[Value]) -> Callee {
         let pointer = match callee {
-            ir::Callee::Helper(helper) => return self.host.helper(helper).into(),
-            ir::Callee::Target(target) => return target.into(),
+            ir::Callee::Helper(helper) => {
+                return self.gather_target(match args.first().map(|&first| self.ir[first].op) {
+                    Some(ir::Op::SymbolAddress(class)) => self.host.helper_for_class(helper, class),
+                    _ => self.host.helper(helper),
+                });
+            }
+            ir::Callee::Target(target) => return self.gather_target(target),
+            ir::Callee::Stub(cell) => {
+                let cell = self.reg(cell);
+                self.state.uses.push(Operand::read(cell));
+                return Callee::Stub;
+            }
             ir::Callee::Pointer(pointer) => pointer,
         };
         let (callee, operand) = match self.local_inst(pointer) {
@@ -189,7 +201,7 @@ impl Lowerer<'_> {
     pub(super) fn tail_call(&mut self, call: ir::Call) {
         let (data, args) = (&self.ir.calls[call], self.ir.call_args(call));
         let layout = self.take_layout(&data.signature);
-        let callee = self.gather_callee(data.callee);
+        let callee = self.gather_callee(data.callee, args);
         let arguments = || args.iter().zip(&data.signature.params).zip(layout.arguments());
         let mut copies = SmallVec::<[Option<Place>; 8]>::new();
         for ((&value, ty), argument) in arguments() {

@@ -73,9 +73,12 @@ impl Lowerer<'_> {
                 .iter()
                 .zip(&function.signature.params)
                 .zip(self.method_layout.arguments());
-            all.filter(|((home, _), _)| **home != ParamHome::Unused)
+            let is_context = |index| function.context == Some(index);
+            all.enumerate().filter(move |&(index, ((home, _), _))| {
+                *home != ParamHome::Unused || is_context(index)
+            })
         };
-        for ((_, ty), argument) in params() {
+        for (_, ((_, ty), argument)) in params() {
             self.gather_defs(if argument.by_reference { &POINTER } else { ty }, argument.segments);
         }
         if let Some(buffer) = self.method_layout.return_buffer() {
@@ -86,8 +89,12 @@ impl Lowerer<'_> {
         self.emit_gathered(Op::Entry, RegSet::EMPTY);
         self.gc_forbidden = true;
         let pieces = &mut pieces.iter().copied();
-        for ((&home, ty), argument) in params() {
+        for (index, ((&home, ty), argument)) in params() {
+            if function.context == Some(index) {
+                self.keep_context(ty, pieces.clone().next().expect("the context is in a register"));
+            }
             match (home, ty) {
+                (ParamHome::Unused, _) => _ = pieces.next(),
                 (ParamHome::Slot(slot), _) => self.receive_in_slot(slot, ty, argument, pieces),
                 (ParamHome::Value(value), &ValueType::Scalar(scalar)) => {
                     self.state.values[value.index()] =
@@ -106,6 +113,12 @@ impl Lowerer<'_> {
             Kept::InFrame(place)
         });
         self.allow_gc();
+    }
+
+    fn keep_context(&mut self, ty: &ValueType, context: VReg) {
+        self.lir.context = Some(self.lir.slots.next_key());
+        let place = self.new_slot(ty.clone());
+        self.store(self.lir.vregs[context].scalar(), place, context);
     }
 
     fn receive_value(

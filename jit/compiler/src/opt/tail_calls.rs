@@ -32,7 +32,10 @@ impl TailCalls {
             .filter(|&&block| function.blocks[block].region == Region::default());
         self.candidates.clear();
         self.candidates.extend(blocks.filter_map(|&block| find_candidate(function, block)));
-        if self.candidates.is_empty() || is_frame_needed(function, unit.cfg.order()) {
+        if self.candidates.is_empty()
+            || !unit.host.allows_tail_calls()
+            || is_frame_needed(function, unit.cfg.order())
+        {
             return;
         }
         // Recursion that cannot end should overflow the stack, and not spin.

@@ -48,6 +48,9 @@ pub struct GcInfo {
     pub registers: Vec<GcRegisters>,
     /// Spill slots, each private to one routine.
     pub tracked: Vec<SlotLifetime>,
+    /// Holds `this` or the hidden generic context wherever the collector may stop the method,
+    /// if the host [reads it](crate::host::ObjectModel::reads_generic_context) and the code uses it.
+    pub context: Option<FrameAddress>,
 }
 
 impl GcInfo {

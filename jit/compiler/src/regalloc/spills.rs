@@ -279,7 +279,9 @@ impl Allocator {
             let size = owner.map_or(SPARE_SIZE, size);
             let place =
                 spills.free[usize::from(size / 8)].pop().unwrap_or_else(|| frame_slots.push(size));
-            spills.active.push(Reverse((end, place)));
+            if !options.handlers_hide_parent || here == Some(Funclet::Body) {
+                spills.active.push(Reverse((end, place)));
+            }
             spills.slots[slot].place = place;
         }
     }

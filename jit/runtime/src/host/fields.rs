@@ -43,7 +43,7 @@ impl Host {
         };
         let invariant = types.as_well_known(owner) == Some(WellKnown::String)
             && types.simple_field_name(field) == "_stringLength";
-        Ok(FieldInfo { ty, offset, unaligned, invariant, storage })
+        Ok(FieldInfo { ty, offset, unaligned, invariant, constant: None, storage })
     }
 
     fn init_before_access(&self, scope: MethodHandle, owner: TypeId) -> Result<Option<ClassInit>> {

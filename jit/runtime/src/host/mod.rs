@@ -138,6 +138,8 @@ impl JitHost for Host {
             array_data_offset: 2 * word,
             dispatch_column_offset: crate::heap::Header::Column.offset(),
             null_page_size: NULL_PAGE_SIZE,
+            class_init_mask: u8::MAX,
+            reads_generic_context: false,
         }
     }
 

@@ -113,6 +113,7 @@ pub fn destination<M: Machine>(context: &mut InstContext<'_>, callee: Callee) ->
         Callee::Direct(symbol) => return Destination::Symbol(symbol),
         Callee::Operand => return Destination::Register(context.input(0)),
         Callee::Cell(symbol) => M::load_cell(context.code, scratch, symbol, 0),
+        Callee::Stub => unreachable!("only x64 has dispatch stubs"),
         Callee::Memory(offset) => {
             let mem = memory::reach::<M>(context.code, M::WORD, context.input(0), offset, scratch);
             M::load(context.code, M::WORD, scratch, mem);

@@ -82,7 +82,8 @@ impl Rules for X64 {
             // The scratch register would cost a prefix in each instruction.
             Op::CopyBlock { .. } | Op::ZeroBlock { .. } => _ = inst.temp(Type::F64),
             Op::Switch => _ = inst.temp(Type::I64),
-            Op::Call(Callee::Operand) | Op::TailCall(Callee::Operand) => {
+            Op::Call(Callee::Operand | Callee::Stub)
+            | Op::TailCall(Callee::Operand | Callee::Stub) => {
                 inst.input(0).constraint = Constraint::Any;
             }
             _ => {}

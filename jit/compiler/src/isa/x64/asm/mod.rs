@@ -275,6 +275,11 @@ impl Assembler<'_> {
         self.digit_rm(Opcode::plain(0xFF), 4, target.into());
     }
 
+    /// The needless `REX.W` is how an unwinder knows the jump for the end of an epilog.
+    pub fn jump_out(&mut self, target: impl Into<Rm>) {
+        self.digit_rm(Opcode::new(0xFF, Size::Qword), 4, target.into());
+    }
+
     pub fn jump_symbol(&mut self, target: Symbol) {
         self.branch_to_symbol(0xE9, target);
     }

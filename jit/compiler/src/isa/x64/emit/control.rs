@@ -117,7 +117,11 @@ impl Emit<'_, '_> {
     }
 
     pub(super) fn set_if(&mut self, condition: Condition, dst: Reg) {
-        let is_free = (0..self.cx.input_count()).all(|index| self.input(index) != dst.into());
+        // The collector cannot stop amid this sequence, so a handler needs any fault to be at its start.
+        let may_reach_handler =
+            matches!(condition, Condition::Memory { .. }) && self.cx.has_handlers();
+        let is_free = !may_reach_handler
+            && (0..self.cx.input_count()).all(|index| self.input(index) != dst.into());
         if is_free {
             self.asm().constant(Size::Dword, dst, 0);
         }
@@ -195,12 +199,12 @@ impl Emit<'_, '_> {
         asm.jump_indirect(entry);
     }
 
-    /// Where the address of an indirect callee is.
+    /// Where the address of an indirect callee, or of a stub's cell, is.
     fn code_pointer(&self, callee: Callee) -> Rm {
         match callee {
             Callee::Cell(cell) => Mem::Symbol(cell, 0).into(),
             Callee::Memory(offset) => Mem::offset(self.cx.input(0), offset).into(),
-            Callee::Operand => self.input(0),
+            Callee::Operand | Callee::Stub => self.input(0),
             Callee::Direct(_) => unreachable!("the callee is indirect"),
         }
     }
@@ -210,11 +214,15 @@ impl Emit<'_, '_> {
             return self.asm().call_symbol(symbol);
         }
         let pointer = self.code_pointer(callee);
+        if callee == Callee::Stub {
+            self.asm().mov(Size::Qword, SCRATCH, pointer);
+            return self.asm().call_indirect(Mem::offset(SCRATCH, 0));
+        }
         self.asm().call_indirect(pointer);
     }
 
     pub(super) fn tail_call(&mut self, callee: Callee) {
-        if let Callee::Operand | Callee::Memory(_) = callee {
+        if let Callee::Operand | Callee::Memory(_) | Callee::Stub = callee {
             let pointer = self.code_pointer(callee);
             self.asm().mov(Size::Qword, SCRATCH, pointer);
         }
@@ -223,7 +231,8 @@ impl Emit<'_, '_> {
         match callee {
             Callee::Direct(symbol) => self.asm().jump_symbol(symbol),
             Callee::Cell(cell) => self.asm().jump_indirect(Mem::Symbol(cell, 0)),
-            Callee::Operand | Callee::Memory(_) => self.asm().jump_indirect(SCRATCH),
+            Callee::Operand | Callee::Memory(_) => self.asm().jump_out(SCRATCH),
+            Callee::Stub => self.asm().jump_out(Mem::offset(SCRATCH, 0)),
         }
     }
 }
