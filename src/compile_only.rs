@@ -3,16 +3,20 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use tatsu_compiler::target::Target;
 use tatsu_compiler::{JitOption, Options};
-use tatsu_diffs::{Input, InputError};
+use tatsu_diffs::{Input, Inputs};
 
 use crate::options::{Level, Targets, host_target};
 
 #[derive(clap::Args)]
 pub struct CompileOnly {
-    /// Programs, libraries, .il files, or folders of them
+    /// Programs, libraries, .il files, folders of them, or collections
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
+    /// Only the input with this name, such as one in a collection
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    assembly: Option<String>,
     /// Where references are resolved after the input's own folder [default: the built-in library]
     #[arg(long, value_name = "DIR")]
     framework: Option<PathBuf>,
@@ -31,23 +35,52 @@ pub struct CompileOnly {
 }
 
 impl CompileOnly {
-    pub fn inputs(&self) -> Result<Vec<Input>, InputError> {
-        Input::open_all(&self.inputs, self.framework.as_deref())
+    pub fn inputs(&self) -> Result<Vec<Input>, tatsu_diffs::Error> {
+        let mut inputs = Inputs::open(&self.inputs, self.framework.as_deref())?;
+        if let Some(name) = &self.assembly {
+            inputs.keep_only(name)?;
+        }
+        Ok(inputs.into_mapped())
     }
 
     /// Each target at each level, with its name.
     pub fn configurations(&self) -> anyhow::Result<Vec<(String, Options)>> {
         let targets = self.target.clone().map_or_else(|| vec![host_target()], |targets| targets.0);
-        anyhow::ensure!(!targets.is_empty(), "--target none leaves nothing to compile for");
-        let mut configurations = Vec::new();
-        for target in targets {
-            for level in Level::value_variants().iter().filter(|level| self.opt.contains(level)) {
-                let mut options = level.options(target, &self.options);
-                options.check = self.check;
-                let level = level.to_possible_value().expect("every level has a name");
-                configurations.push((format!("{}/{}", target.name(), level.get_name()), options));
-            }
-        }
-        Ok(configurations)
+        let configuration = |(target, level, name): (Target, Level, String)| {
+            let mut options = level.options(target, &self.options);
+            options.check = self.check;
+            (format!("{}/{name}", target.name()), options)
+        };
+        Ok(settings(&targets, &self.opt)?.into_iter().map(configuration).collect())
     }
+}
+
+/// Each target with each distinct level, and the level's name.
+pub fn settings(
+    targets: &[Target],
+    levels: &[Level],
+) -> anyhow::Result<Vec<(Target, Level, String)>> {
+    anyhow::ensure!(!targets.is_empty(), "--target none leaves nothing to compile for");
+    let mut settings = Vec::new();
+    for &target in targets {
+        for &level in Level::value_variants().iter().filter(|level| levels.contains(level)) {
+            let name = level.to_possible_value().expect("every level has a name");
+            settings.push((target, level, name.get_name().to_owned()));
+        }
+    }
+    Ok(settings)
+}
+
+/// The programs of `count` seeds, each as its name among the inputs and its image.
+pub fn generated_programs(
+    first_seed: u64,
+    count: u64,
+    language: &tatsu_generator::Settings,
+) -> anyhow::Result<Vec<(String, Vec<u8>)>> {
+    let program = |seed| {
+        let name = tatsu_generator::name_of_seed(seed);
+        let image = tatsu_generator::from_seed(seed, language).lower(&name)?.assembly.to_bytes()?;
+        Ok((format!("generated/{name}.dll"), image))
+    };
+    (0..count).map(|index| program(first_seed.wrapping_add(index))).collect()
 }

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 
-pub const HELP: &str = "Exit codes: 0 for a clean result, 1 for findings or failed methods, \
-    2 for a wrong call or unreadable input.";
+pub const HELP: &str = "Exit codes: 0 for a clean result, 1 for findings, failed methods or an \
+    exceeded threshold, 2 for a wrong call or unreadable input.";
 
 const BAD_INPUT: u8 = 2;
 

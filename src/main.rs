@@ -3,6 +3,7 @@
 mod checking;
 mod commands;
 mod compile_only;
+mod diffing;
 mod dotnet;
 mod exit;
 mod options;

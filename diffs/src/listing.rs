@@ -2,20 +2,19 @@
 
 use std::io::{self, Write};
 
-use tatsu_cil::{Table, Token};
 use tatsu_compiler::host::MethodHandle;
 use tatsu_compiler::{CompileError, Compiler, Options, Pass};
 use tatsu_disasm::Annotations;
 use tatsu_runtime::host::{Host, OnMissing};
-use wildmatch::WildMatch;
 
-use crate::{Failure, Input, Plan, Session, panics};
+use crate::inputs::select;
+use crate::{Error, Failure, Input, Plan, Session, panics};
 
 pub struct Listing {
     /// Each with its name, such as `linux-x64/min`.
     pub configurations: Vec<(String, Options)>,
-    /// A method's name, alone or after its type and `::`, in which `*` is any text. If it names
-    /// no method, it selects those whose full description contains it.
+    /// A token such as `0x06000001`, or a method's name, alone or after its type and `::`, in which
+    /// `*` is any text. If it names no method, it selects those whose description contains it.
     pub pattern: Option<String>,
     /// Print the IR after this pass instead of machine code.
     pub dump: Option<Pass>,
@@ -26,10 +25,8 @@ pub struct Listing {
 
 #[derive(Debug, thiserror::Error)]
 pub enum ListingError {
-    #[error(
-        "no method with IL matches `{0}`; write a name such as Main, Program::Main or 'List*::Add*'"
-    )]
-    NoMatch(String),
+    #[error(transparent)]
+    Selection(#[from] Error),
     #[error("cannot write the listing: {0}")]
     Output(#[from] io::Error),
 }
@@ -110,34 +107,4 @@ fn fired(compiler: &mut Compiler) -> String {
     let counters = compiler.take_counters();
     let fired = counters.iter().filter(|&(_, count)| count > 0);
     fired.map(|(what, count)| format!("; fired {} x{count}\n", what.name())).collect()
-}
-
-/// The chosen `MethodDef`s of each input.
-fn select(inputs: &[Input], pattern: Option<&str>) -> Result<Vec<Vec<Token>>, ListingError> {
-    let definitions = |input: &Input| input.assembly.module().tokens(Table::MethodDef);
-    let Some(pattern) = pattern else {
-        return Ok(inputs.iter().map(|input| definitions(input).collect()).collect());
-    };
-    let named = ["", "*::", "*.", "*+"].map(|prefix| WildMatch::new(&format!("{prefix}{pattern}")));
-    let contained = WildMatch::new(&format!("*{pattern}*"));
-    let by_name = |description: &str| {
-        let name = description.split('(').next().unwrap_or(description);
-        named.iter().any(|pattern| pattern.matches(name))
-    };
-    for accepts in
-        [&by_name as &dyn Fn(&str) -> bool, &|description| contained.matches(description)]
-    {
-        let matches_in = |input: &Input| {
-            let session = Session::new(input, 8, OnMissing::Defer);
-            let has_il = |token| !matches!(input.assembly.module().method_body(token), Ok(None));
-            definitions(input)
-                .filter(|&token| has_il(token) && accepts(&session.declared_name(token)))
-                .collect()
-        };
-        let selected: Vec<Vec<Token>> = inputs.iter().map(matches_in).collect();
-        if selected.iter().any(|tokens| !tokens.is_empty()) {
-            return Ok(selected);
-        }
-    }
-    Err(ListingError::NoMatch(pattern.to_owned()))
 }

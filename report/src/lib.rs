@@ -9,7 +9,7 @@ pub mod markdown;
 
 use std::borrow::Cow;
 
-pub use files::{write_atomically, write_atomically_with};
+pub use files::{check_writable, write_atomically, write_atomically_with};
 
 /// `1234567` as `1,234,567`.
 pub fn thousands(number: u64) -> String {

@@ -18,7 +18,7 @@ use crate::output::Stdout;
 pub struct Args {
     #[command(flatten)]
     compile: CompileOnly,
-    /// Only the methods named so: Name or Type::Name, where * is any text
+    /// Only the methods named so: Name or Type::Name, where * is any text, or a token
     #[arg(long, short, value_name = "PATTERN")]
     method: Option<String>,
     /// Print the IR after this pass instead, such as import or lower

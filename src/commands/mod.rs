@@ -4,8 +4,12 @@
 //! the exit code. An `Err` from `run` is printed on one line and exits with 2.
 
 mod asm;
+mod asmdiffs;
 mod bench;
+mod collect;
 mod compare;
+mod completions;
+mod diff_worker;
 mod disasm;
 mod fuzz;
 mod generate;
@@ -14,6 +18,7 @@ mod merge;
 mod reduce;
 mod replay;
 mod run;
+mod tpdiff;
 mod worker;
 
 use std::process::ExitCode;
@@ -29,9 +34,15 @@ pub enum Command {
     Gen(generate::Args),
     Disasm(disasm::Args),
     Replay(replay::Args),
+    Collect(collect::Args),
+    Asmdiffs(asmdiffs::Args),
+    Tpdiff(tpdiff::Args),
+    #[command(name = tatsu_diff_worker::protocol::COMMAND, hide = true)]
+    DiffWorker(diff_worker::Args),
     Bench(bench::Args),
     Asm(asm::Args),
     Il(il::Args),
+    Completions(completions::Args),
     Run(run::Args),
 }
 
@@ -46,9 +57,14 @@ impl Command {
             Command::Gen(args) => args.run(),
             Command::Disasm(args) => args.run(),
             Command::Replay(args) => args.run(),
+            Command::Collect(args) => args.run(),
+            Command::Asmdiffs(args) => args.run(),
+            Command::Tpdiff(args) => args.run(),
+            Command::DiffWorker(args) => args.run(),
             Command::Bench(args) => args.run(),
             Command::Asm(args) => args.run(),
             Command::Il(args) => args.run(),
+            Command::Completions(args) => args.run(),
             Command::Run(args) => args.run(),
         }
     }

@@ -41,7 +41,10 @@ fn a_pattern_names_methods_or_else_is_searched_for() {
             text.lines().filter_map(|line| line.strip_prefix("; Shop.Cart")?.split('(').next());
         assert_eq!(names.collect::<Vec<_>>().join(" "), expected, "{pattern}");
     }
-    assert!(matches!(list("Remove", None), Err(ListingError::NoMatch(_))));
+    assert!(matches!(
+        list("Remove", None),
+        Err(ListingError::Selection(tatsu_diffs::Error::NoMatch(_)))
+    ));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use tatsu_compiler::target::Target;
 use tatsu_compiler::{OptLevel, Options};
-use tatsu_diffs::Input;
+use tatsu_diffs::{Input, Inputs};
 
 /// A test program of another crate, by its path from the repository's root.
 fn sample(path: &str) -> PathBuf {
@@ -20,7 +20,7 @@ fn input(source: &str) -> Vec<Input> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my library.il");
     std::fs::write(&path, source).unwrap();
-    Input::open_all(&[path], None).unwrap()
+    Inputs::open(&[path], None).unwrap().into_mapped()
 }
 
 fn checked(target: Target, level: OptLevel) -> (String, Options) {

@@ -2,7 +2,7 @@
 
 use tatsu_compiler::OptLevel;
 use tatsu_compiler::target::Target;
-use tatsu_diffs::{Input, Replay, Report, replay};
+use tatsu_diffs::{Input, Inputs, Replay, Report, replay};
 
 use crate::{checked, input, sample};
 
@@ -64,7 +64,8 @@ fn a_failure_names_the_file_the_method_and_the_offset() {
 #[test]
 fn the_core_library_replays_alike_on_any_number_of_threads() {
     let resolver = tatsu_corelib::resolver(Vec::new());
-    let mut inputs = Input::open_all(&[sample("jit/machine/tests/programs")], None).unwrap();
+    let mut inputs =
+        Inputs::open(&[sample("jit/machine/tests/programs")], None).unwrap().into_mapped();
     inputs.push(Input { assembly: resolver.core().clone(), resolver });
     let [one, three] = [1, 3].map(|jobs| run(&inputs, &[Target::LinuxArm], true, jobs));
     assert_eq!(one.failures, []);
@@ -78,7 +79,7 @@ fn the_core_library_replays_alike_on_any_number_of_threads() {
 fn unusable_paths_are_named() {
     let folder = tempfile::tempdir().unwrap();
     let error = |path: &std::path::Path, framework| {
-        Input::open_all(&[path.to_owned()], framework).err().unwrap().to_string()
+        Inputs::open(&[path.to_owned()], framework).err().unwrap().to_string()
     };
     assert!(error(folder.path(), None).ends_with("holds no .NET assembly and no .il file"));
     let program = sample("jit/machine/tests/programs/handlers.il");
@@ -93,7 +94,7 @@ fn a_core_library_in_the_framework_folder_replaces_the_built_in_one() {
     std::fs::write(folder.path().join("System.Private.CoreLib.dll"), tatsu_corelib::image())
         .unwrap();
     let program = sample("jit/machine/tests/programs/handlers.il");
-    let inputs = Input::open_all(&[program], Some(folder.path())).unwrap();
+    let inputs = Inputs::open(&[program], Some(folder.path())).unwrap().into_mapped();
     let report = run(&inputs, &[Target::LinuxX64], true, 1);
     // That framework has no facades, so what the program asks of them is not found.
     assert!(report.failures.iter().any(|failure| failure.cause.ends_with(".dll was not found")));

@@ -1,4 +1,6 @@
 //! The passes, in order.
+//!
+//! The entry of each is `#[inline(never)]`, so that profilers and `tpdiff` can tell them apart.
 
 use std::fmt::Display;
 

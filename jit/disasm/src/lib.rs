@@ -6,9 +6,11 @@
 mod decode;
 mod listing;
 mod notes;
+mod outline;
 
 pub use decode::instruction_at;
 pub use listing::{Line, LineKind, Listing};
+pub use outline::{Mnemonic, Step, outline};
 use tatsu_compiler::host::Symbol;
 
 /// What a listing shows besides instructions, labels, data, funclets and try blocks.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Range;
 
 use tatsu_compiler::output::CompiledMethod;
 
@@ -27,6 +28,8 @@ pub struct Line {
     pub size: u32,
     /// Without indentation, and the same at any offset.
     pub text: String,
+    /// Where the text defines a label, or first mentions one.
+    pub label: Option<Range<usize>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,7 +49,13 @@ impl Line {
     }
 
     fn new(kind: LineKind, offset: u32, size: u32, text: String) -> Line {
-        Line { kind, offset, size, text }
+        Line { kind, offset, size, text, label: None }
+    }
+
+    /// Notes that the operands have a label's name at `position`.
+    fn mentioning(self, name: &str, mnemonic: &str, position: usize) -> Line {
+        let start = mnemonic.len().max(MNEMONIC_WIDTH) + 1 + position;
+        Line { label: Some(start..start + name.len()), ..self }
     }
 
     fn with_operands(
@@ -98,9 +107,9 @@ impl Listing {
             }
         };
         let label_line = |offset| {
-            labels
-                .get(&offset)
-                .map(|name| Line::new(LineKind::Label, offset, 0, format!("{name}:")))
+            let name: &String = labels.get(&offset)?;
+            let line = Line::new(LineKind::Label, offset, 0, format!("{name}:"));
+            Some(Line { label: Some(0..name.len()), ..line })
         };
         for Instruction { offset, size, mnemonic, mut operands, label } in instructions {
             push_notes(&mut lines, (offset, Rank::Heading));
@@ -109,13 +118,12 @@ impl Listing {
             if let Some(label) = label {
                 operands.insert_str(label.position, &labels[&label.target]);
             }
-            lines.push(Line::with_operands(
-                LineKind::Instruction,
-                offset,
-                size,
-                &mnemonic,
-                &operands,
-            ));
+            let line =
+                Line::with_operands(LineKind::Instruction, offset, size, &mnemonic, &operands);
+            lines.push(match label {
+                Some(label) => line.mentioning(&labels[&label.target], &mnemonic, label.position),
+                None => line,
+            });
         }
         push_notes(&mut lines, (method.code_size, Rank::Closing));
         for (&offset, item) in &data {
@@ -135,24 +143,32 @@ enum DataItem<'a> {
 impl DataItem<'_> {
     fn push_lines(&self, start: u32, labels: &BTreeMap<u32, String>, lines: &mut Vec<Line>) {
         let mut offset = start;
-        let mut push = |size, operands: String| {
+        let mut push = |size, operands: String, label: Option<&str>| {
             let directive = if size == 4 { ".long" } else { ".quad" };
-            lines.push(Line::with_operands(LineKind::Data, offset, size, directive, &operands));
+            let line = Line::with_operands(LineKind::Data, offset, size, directive, &operands);
+            lines.push(match label {
+                Some(name) => line.mentioning(name, directive, 0),
+                None => line,
+            });
             offset += size;
         };
         match *self {
             DataItem::Constant(&[a, b, c, d]) => {
                 let bits = u32::from_le_bytes([a, b, c, d]);
-                push(4, format!("{bits:#010x} ; {:?}", f32::from_bits(bits)));
+                push(4, format!("{bits:#010x} ; {:?}", f32::from_bits(bits)), None);
             }
             DataItem::Constant(bytes) => {
                 for bits in bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes) {
-                    push(8, format!("{bits:#018x} ; {:?}", f64::from_bits(bits)));
+                    push(8, format!("{bits:#018x} ; {:?}", f64::from_bits(bits)), None);
                 }
             }
             DataItem::JumpTable(ref targets) => {
                 for target in targets {
-                    push(4, format!("{} - {}", labels[target], labels[&start]));
+                    push(
+                        4,
+                        format!("{} - {}", labels[target], labels[&start]),
+                        Some(&labels[target]),
+                    );
                 }
             }
         }

@@ -61,6 +61,17 @@ impl TypeSystem {
         }
     }
 
+    /// The definition that `assembly` defines or forwards as `Namespace.Outer+Inner`.
+    pub fn type_named(&self, assembly: &str, full_name: &str) -> Result<TypeId> {
+        let module = self.module_named(assembly)?;
+        let module = module.map_err(|provider| missing_type(full_name.to_owned(), provider))?;
+        let mut parts = full_name.split('+');
+        let outermost = parts.next().unwrap_or_default();
+        let (namespace, name) = outermost.rsplit_once('.').unwrap_or(("", outermost));
+        let outermost = self.find_type(module, namespace, name)?;
+        parts.try_fold(outermost, |outer, name| self.find_nested(outer, "", name))
+    }
+
     pub(crate) fn find_nested(&self, outer: TypeId, namespace: &str, name: &str) -> Result<TypeId> {
         let (module, enclosing) = self.type_token(outer).ok_or_else(|| self.missing_type(outer))?;
         match self.assembly(module).find_type(TypeName { enclosing, namespace, name }) {
@@ -78,7 +89,10 @@ impl TypeSystem {
         module: ModuleId,
         reference: Token,
     ) -> Result<Result<ModuleId, Provider>> {
-        let name = self.metadata(module).assembly_ref(reference)?.name;
+        self.module_named(self.metadata(module).assembly_ref(reference)?.name)
+    }
+
+    fn module_named(&self, name: &str) -> Result<Result<ModuleId, Provider>> {
         let mut others = self.modules().skip(1);
         if let Some(loaded) = others.find(|&other| self.assembly(other).name() == name) {
             return Ok(Ok(loaded));

@@ -55,6 +55,7 @@ struct Driver<'a, E> {
 }
 
 /// Gives the method, and what the checker needs if the options ask for it.
+#[inline(never)]
 pub(super) fn emit<E: Emitter>(
     buffers: &mut Buffers,
     function: &Function,

@@ -82,6 +82,7 @@ impl Default for Frame {
 }
 
 impl Frame {
+    #[inline(never)]
     pub fn lay_out(
         &mut self,
         function: &Function,

@@ -147,6 +147,7 @@ struct Importer<'a> {
     loaded_function: Option<(Value, Token)>,
 }
 
+#[inline(never)]
 pub fn import(
     host: &dyn JitHost,
     method: MethodHandle,

@@ -103,6 +103,7 @@ struct Lowerer<'a> {
 impl Lowering {
     /// Replaces `lir` with the translation of `function`, whose flow graph is `cfg`. Blocks
     /// keep the order of the IL unless `loops` is given.
+    #[inline(never)]
     pub fn run(
         &mut self,
         function: &ir::Function,

@@ -24,6 +24,7 @@ pub struct DeadCode {
 }
 
 impl DeadCode {
+    #[inline(never)]
     pub fn run(&mut self, unit: &mut Unit<'_>) {
         let (function, cfg) = (&mut *unit.function, &*unit.cfg);
         self.find_read_slots(function, cfg);

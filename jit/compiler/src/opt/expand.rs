@@ -6,6 +6,7 @@ use super::finally_calls::move_references_to_frame;
 use crate::host::{DictionaryEntry, DictionaryPath, Helper, Symbol};
 use crate::ir::{Access, AccessFlags, Block, Builder, Condition, Op, Scalar, Type, Value};
 
+#[inline(never)]
 pub fn expand(unit: &mut Unit<'_>) {
     if std::mem::take(&mut unit.function.needs_expansion) {
         expand_fast_paths(unit);

@@ -47,6 +47,7 @@ struct Fences {
 }
 
 impl ForwardSub {
+    #[inline(never)]
     pub fn run(&mut self, unit: &mut Unit<'_>) {
         let (function, cfg, stress) = (&mut *unit.function, &*unit.cfg, unit.options.stress);
         self.uses.clear();

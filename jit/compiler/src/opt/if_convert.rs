@@ -46,6 +46,7 @@ struct Choice {
 }
 
 impl IfConvert {
+    #[inline(never)]
     pub fn run(&mut self, unit: &mut Unit<'_>) {
         let (pointer_size, stress) = (unit.pointer_size(), unit.options.stress);
         let (function, cfg) = (&mut *unit.function, &mut *unit.cfg);

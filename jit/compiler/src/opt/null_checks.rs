@@ -6,6 +6,7 @@ use super::Unit;
 use crate::Transformation;
 use crate::ir::{AccessFlags, Effects, Op};
 
+#[inline(never)]
 pub fn merge_null_checks(unit: &mut Unit<'_>) {
     let function = &mut *unit.function;
     // A wide access may reach a little further than its offset.

@@ -116,6 +116,7 @@ pub struct Promote {
 }
 
 impl Promote {
+    #[inline(never)]
     pub fn run(&mut self, unit: &mut Unit<'_>) {
         let pointer_size = unit.pointer_size();
         unit.find_dominators();

@@ -9,6 +9,7 @@ use super::Unit;
 use crate::ir::{Block, Builder, Op, Region, ValueType};
 use crate::{StressMode, Transformation};
 
+#[inline(never)]
 pub fn share_returns(unit: &mut Unit<'_>) {
     let (pointer_size, blocks) = (unit.pointer_size(), unit.cfg.order());
     let function = &mut *unit.function;

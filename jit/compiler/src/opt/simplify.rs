@@ -21,6 +21,7 @@ pub struct Simplify {
 }
 
 impl Simplify {
+    #[inline(never)]
     pub fn run(&mut self, unit: &mut Unit<'_>) {
         let pointer_size = unit.pointer_size();
         let (function, cfg) = (&mut *unit.function, &mut *unit.cfg);

@@ -23,6 +23,7 @@ pub struct TailCalls {
 }
 
 impl TailCalls {
+    #[inline(never)]
     pub fn run(&mut self, unit: &mut Unit<'_>) {
         let function = &*unit.function;
         let blocks = unit

@@ -33,6 +33,7 @@ pub fn can_thread(function: &Function, cfg: &Cfg, block: Block) -> bool {
 }
 
 /// Returns whether any block was copied.
+#[inline(never)]
 pub fn thread_jumps(unit: &mut Unit<'_>, threads: &mut Vec<Thread>, copier: &mut Copier) -> bool {
     let function = &*unit.function;
     threads.retain(|thread| {

@@ -47,6 +47,7 @@ pub struct Allocator {
 }
 
 impl Allocator {
+    #[inline(never)]
     pub fn allocate(&mut self, function: &Function, options: &Options) -> &Allocation {
         self.values.reset(function, options.target);
         self.liveness.compute(function, &mut self.values);

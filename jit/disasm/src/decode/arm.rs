@@ -3,6 +3,8 @@
 //! The back ends put a label or a symbol only in an instruction's last operand, so the text is
 //! enough to find it, and capstone's slower detailed mode stays off.
 
+use std::ops::Range;
+
 use capstone::arch::{arm, arm64};
 use capstone::prelude::*;
 use tatsu_compiler::output::RelocationKind;
@@ -36,7 +38,7 @@ pub fn single(isa: Isa, bytes: &[u8], address: u64) -> Option<(String, usize)> {
     })
 }
 
-pub fn method(isa: Isa, code: &[u8], relocations: &Relocations) -> Vec<Instruction> {
+pub(super) fn method(isa: Isa, code: &[u8], relocations: &Relocations) -> Vec<Instruction> {
     let mut out: Vec<Instruction> = Vec::new();
     for mut instruction in plain(isa, code) {
         if !name_symbol(&mut instruction, relocations) {
@@ -49,29 +51,42 @@ pub fn method(isa: Isa, code: &[u8], relocations: &Relocations) -> Vec<Instructi
 }
 
 fn plain(isa: Isa, code: &[u8]) -> Vec<Instruction> {
-    let (mut out, mut offset) = (Vec::new(), 0);
+    let mut out = Vec::new();
+    each_instruction(isa, code, |place, text| {
+        let (offset, size) = (place.start as u32, place.len() as u32);
+        out.push(match text {
+            Some((mnemonic, operands)) => {
+                let (mnemonic, operands) = (mnemonic.to_owned(), operands.to_owned());
+                Instruction { offset, size, mnemonic, operands, label: None }
+            }
+            None => Instruction::undefined(offset, &code[place]),
+        });
+    });
+    out
+}
+
+/// Visits each instruction's place, with its mnemonic and operands unless it is undefined.
+pub fn each_instruction(
+    isa: Isa,
+    code: &[u8],
+    mut visit: impl FnMut(Range<usize>, Option<(&str, &str)>),
+) {
+    let mut offset = 0;
     while offset < code.len() {
         with_capstone(isa, |capstone| {
             let decoded = capstone.disasm_all(&code[offset..], offset as u64);
             for decoded in decoded.iter().flat_map(|all| all.iter()) {
-                out.push(Instruction {
-                    offset: offset as u32,
-                    size: decoded.len() as u32,
-                    mnemonic: decoded.mnemonic().unwrap_or_default().to_owned(),
-                    operands: decoded.op_str().unwrap_or_default().to_owned(),
-                    label: None,
-                });
+                visit(offset..offset + decoded.len(), decoded.mnemonic().zip(decoded.op_str()));
                 offset += decoded.len();
             }
         });
         // Capstone stops at what it cannot decode.
         let skipped = (code.len() - offset).min(if isa == Isa::Arm64 { 4 } else { 2 });
         if skipped > 0 {
-            out.push(Instruction::undefined(offset as u32, &code[offset..][..skipped]));
+            visit(offset..offset + skipped, None);
             offset += skipped;
         }
     }
-    out
 }
 
 /// The last `#number` among the operands, if that ends them.

@@ -1,7 +1,7 @@
 //! Turns bytes into instructions whose references to symbols and labels are known.
 
-mod arm;
-mod x64;
+pub mod arm;
+pub mod x64;
 
 use std::ops::Range;
 

@@ -7,7 +7,7 @@ use tatsu_compiler::output::RelocationKind;
 
 use super::{Instruction, Relocations};
 
-fn formatter() -> IntelFormatter {
+pub fn formatter() -> IntelFormatter {
     let mut formatter = IntelFormatter::new();
     let options = formatter.options_mut();
     options.set_hex_prefix("0x");
@@ -30,7 +30,7 @@ pub fn single(bytes: &[u8], address: u64) -> Option<(String, usize)> {
     })
 }
 
-pub fn method(code: &[u8], relocations: &Relocations) -> Vec<Instruction> {
+pub(super) fn method(code: &[u8], relocations: &Relocations) -> Vec<Instruction> {
     let mut formatter = formatter();
     let decoded = Decoder::new(64, code, DecoderOptions::NONE).into_iter();
     let instructions = decoded.map(|decoded| {

@@ -36,6 +36,7 @@ struct Walk<'a> {
 }
 
 impl Assertions {
+    #[inline(never)]
     pub fn run(&mut self, unit: &mut Unit<'_>) {
         unit.find_dominators();
         self.facts.clear();

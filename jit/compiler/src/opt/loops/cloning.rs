@@ -56,6 +56,7 @@ pub struct Cloning {
 
 impl Cloning {
     /// Returns whether any loop was cloned.
+    #[inline(never)]
     pub fn run(&mut self, unit: &mut Unit<'_>, copier: &mut Copier) -> bool {
         let homes = &mut self.homes;
         find_loops_with_preheaders(unit);

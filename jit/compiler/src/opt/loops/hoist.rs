@@ -38,6 +38,7 @@ struct Ahead {
 
 impl Hoist {
     /// Returns whether anything moved.
+    #[inline(never)]
     pub fn run(&mut self, unit: &mut Unit<'_>) -> bool {
         find_loops_with_preheaders(unit);
         find_homes(unit.function, unit.cfg, &mut self.homes);

@@ -21,6 +21,7 @@ pub struct Induction {
 }
 
 impl Induction {
+    #[inline(never)]
     pub fn run(&mut self, unit: &mut Unit<'_>) {
         find_loops_with_preheaders(unit);
         find_homes(unit.function, unit.cfg, &mut self.homes);

@@ -14,6 +14,7 @@ use crate::{StressMode, Transformation};
 const MAX_HEADER_SIZE: usize = 8;
 const MAX_HEADER_SIZE_UNDER_STRESS: usize = 60;
 
+#[inline(never)]
 pub fn invert_loops(unit: &mut Unit<'_>, copier: &mut Copier) {
     if !unit.cfg.has_cycle() {
         return;

@@ -16,6 +16,7 @@ const MAX_UNROLLED_SIZE: usize = 48;
 const MAX_UNROLLED_SIZE_UNDER_STRESS: usize = 600;
 
 /// Returns whether any loop was unrolled.
+#[inline(never)]
 pub fn unroll_loops(unit: &mut Unit<'_>, copier: &mut Copier) -> bool {
     find_loops_with_preheaders(unit);
     let chosen: Vec<_> = (unit.loops.iter())

@@ -74,6 +74,7 @@ enum Fate {
 }
 
 impl ValueNumbering {
+    #[inline(never)]
     pub fn run(&mut self, unit: &mut Unit<'_>) {
         unit.find_loops();
         let pointer_size = unit.pointer_size();

@@ -61,6 +61,7 @@ pub struct SplitStructs {
 }
 
 impl SplitStructs {
+    #[inline(never)]
     pub fn run(&mut self, unit: &mut Unit<'_>) -> Split {
         self.outcome = Split::default();
         if unit.function.slots.values().any(|slot| matches!(slot.ty, ValueType::Struct(_))) {

@@ -1,6 +1,7 @@
 //! Lists and compiles the methods of one assembly, for one pointer width.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use tatsu_cil::Token;
 use tatsu_cil::il::{Op, instructions};
@@ -10,17 +11,18 @@ use tatsu_types::{
     Entity, Generics, LoadError, MethodId, ModuleId, Result, Scope, TypeId, TypeSystem,
 };
 
-use crate::{Input, instantiations};
+use crate::{Input, Source, instantiations};
 
 pub struct Session {
     host: Host,
     module: ModuleId,
+    source: Arc<Source>,
     value_types: OnceCell<Vec<TypeId>>,
 }
 
 /// What there is to compile for one `MethodDef`.
 pub enum Plan {
-    /// It has no IL, or it is generic and generic methods are left out.
+    /// It has no IL, its source does not list it, or it is generic and those are left out.
     Nothing,
     /// An `[Intrinsic]` whose body only calls itself, for a JIT to replace.
     SetAside(MethodId),
@@ -32,7 +34,8 @@ impl Session {
     pub fn new(input: &Input, pointer_size: u32, on_missing: OnMissing) -> Session {
         let types = TypeSystem::new(input.resolver.clone(), pointer_size);
         let module = types.add_assembly(&input.assembly);
-        Session { host: Host::new(types, on_missing), module, value_types: OnceCell::new() }
+        let (host, source) = (Host::new(types, on_missing), input.source.clone());
+        Session { host, module, source, value_types: OnceCell::new() }
     }
 
     pub fn host(&self) -> &Host {
@@ -59,6 +62,10 @@ impl Session {
     pub fn plan(&self, token: Token, with_generics: bool) -> Result<Plan> {
         let types = self.host.types();
         let metadata = types.metadata(self.module);
+        let listed = self.source.methods_at(token);
+        if listed.is_some_and(<[_]>::is_empty) {
+            return Ok(Plan::Nothing);
+        }
         let Some(body) = metadata.method_body(token)? else { return Ok(Plan::Nothing) };
         let declared = self.declaration(token)?;
         let is_generic = types.arity(types.method_owner(declared)) != 0
@@ -68,7 +75,10 @@ impl Session {
             (true, false) => return Ok(Plan::Nothing),
             (true, true) => {
                 let candidates = self.value_types.get_or_init(|| instantiations::candidates(types));
-                instantiations::choose(types, declared, candidates)?
+                match listed {
+                    Some(listed) => instantiations::find(types, declared, listed, candidates)?,
+                    None => instantiations::choose(types, declared, candidates)?,
+                }
             }
         };
         if self.is_placeholder(methods[0], body.il)? {

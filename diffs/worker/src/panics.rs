@@ -10,7 +10,7 @@ thread_local! {
 }
 
 /// The caller must discard whatever `work` was changing if it panicked.
-pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     static INSTALL_HOOK: Once = Once::new();
     INSTALL_HOOK.call_once(|| {
         let usual = panic::take_hook();

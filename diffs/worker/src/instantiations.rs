@@ -4,10 +4,14 @@
 //! The second uses value types wherever the constraints let it. Which ones depends on the method's
 //! row alone, so that an assembly sees all of them and every run sees the same.
 
+use std::collections::HashSet;
+
 use tatsu_cil::flags::GenericParamFlags;
 use tatsu_types::{
     GenericParameter, Generics, MethodId, ModuleId, Result, TypeId, TypeSystem, WellKnown,
 };
+
+use crate::{MethodName, TypeName};
 
 /// The value types to try, of those that the core library has.
 pub(crate) fn candidates(types: &TypeSystem) -> Vec<TypeId> {
@@ -35,6 +39,38 @@ pub(crate) fn choose(
     let mut chosen = vec![chooser.instantiate(must_be_value)?, chooser.instantiate(|_| true)?];
     chosen.dedup();
     Ok(chosen)
+}
+
+/// The instantiations of `method` that a collection lists, less those that share their code.
+pub(crate) fn find(
+    types: &TypeSystem,
+    method: MethodId,
+    listed: &[MethodName],
+    candidates: &[TypeId],
+) -> Result<Vec<MethodId>> {
+    let mut found = Vec::new();
+    for MethodName { type_args, method_args, .. } in listed {
+        if type_args.is_empty() && method_args.is_empty() {
+            found.extend(choose(types, method, candidates)?);
+            continue;
+        }
+        let owner =
+            types.instantiate(types.method_owner(method), &find_types(types, type_args)?)?;
+        let method_args = types.list(&find_types(types, method_args)?);
+        let on_owner = types.method_on(owner, method, types.list(&[]));
+        found.push(types.instantiate_method(on_owner, method_args)?);
+    }
+    let mut seen = HashSet::new();
+    found.retain(|&method| seen.insert(types.canonical_method(method)));
+    Ok(found)
+}
+
+fn find_types(types: &TypeSystem, names: &[TypeName]) -> Result<Vec<TypeId>> {
+    let find = |TypeName { assembly, name, args }: &TypeName| match name.as_str() {
+        TypeName::CANON => Ok(types.canon()),
+        _ => types.instantiate(types.type_named(assembly, name)?, &find_types(types, args)?),
+    };
+    names.iter().map(find).collect()
 }
 
 struct Chooser<'a> {
