@@ -3,6 +3,7 @@
 mod assembler;
 mod campaigns;
 mod compile_only;
+mod dotnet;
 mod generate;
 mod run;
 mod ryujit_cases;

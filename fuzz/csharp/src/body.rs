@@ -25,6 +25,7 @@ pub struct Body<'a> {
     pub stack: Vec<Value>,
     /// The operand of a `constrained.` prefix, until its call.
     pub constraint: Option<Token>,
+    pub filter_depth: u32,
     /// The blocks around the current instruction, from the whole method inwards.
     regions: Vec<Range<u32>>,
     unwritten: Vec<ExceptionClause>,
@@ -54,6 +55,7 @@ impl<'a> Body<'a> {
             base_call: String::new(),
             stack: Vec::new(),
             constraint: None,
+            filter_depth: 0,
             regions: Vec::new(),
             unwritten: code.code.clauses.clone(),
             targets,
@@ -200,6 +202,7 @@ impl<'a> Body<'a> {
         }
         // A filter may hold statements, which only a local function can in C#.
         for filter in filters {
+            self.filter_depth += 1;
             let caught = Value::new(self.temporary(), Type::Object).of_kind(Kind::Stable);
             self.block(
                 format!("bool Filter{}(object {})", filter.start, caught.text),

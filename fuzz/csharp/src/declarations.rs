@@ -6,7 +6,7 @@ use tatsu_cil::model::{Assembly, FieldDef, GenericParam, Members, MethodDef, Typ
 use tatsu_cil::sig::Type;
 
 use crate::body::Body;
-use crate::names::{Names, identifier};
+use crate::names::{Names, definition_of, identifier};
 use crate::{INVALID, Inexpressible, Result};
 
 const USINGS: &str = "using System;\nusing System.Runtime.CompilerServices;\nusing System.Runtime.InteropServices;\n";
@@ -93,6 +93,15 @@ impl Names<'_> {
         lines.push("{".to_owned());
         for field in fields {
             lines.push(self.declare_field(field)?);
+        }
+        let methods = members.methods.iter().map(|&it| &self.assembly.methods[it]);
+        let shortest =
+            methods.filter(|it| it.name == ".ctor").map(|it| it.signature.params.len()).min();
+        let mut bases =
+            self.assembly.types.iter().filter_map(|(_, it)| self.resolve(it.extends?).ok());
+        // A derived class may have no constructor, and C# then gives it one that calls this.
+        if shortest > Some(0) && bases.any(|base| definition_of(&base) == Some(token)) {
+            lines.push(format!("protected {}() {{ }}", self.class(token)?));
         }
         for &method in &members.methods {
             if lines.last().is_some_and(|line| line != "{") {

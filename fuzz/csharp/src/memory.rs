@@ -112,6 +112,11 @@ impl Body<'_> {
             }
             (_, named) => self.element(named.as_ref().ok_or(INVALID)?)?,
         };
+        let is_captured =
+            self.filter_depth > 0 && (place.kind == Kind::FrameAddress || place.text == "this");
+        if is_captured && matches!(place.ty, Type::ByRef(_)) {
+            return Err(Inexpressible("a byref in a filter"));
+        }
         Ok((place, named))
     }
 
@@ -249,6 +254,9 @@ impl Body<'_> {
             }
             Op::CastClass(_) | Op::UnboxAny(_) => {
                 (format!("(({name}){})", as_object(self.pop()?)?), ty)
+            }
+            Op::IsInstance(_) if self.stack.last().is_some_and(|it| it.text == "null") => {
+                return Ok(());
             }
             Op::IsInstance(_) if names.on_stack(&ty) == Type::Object => {
                 (format!("({} as {name})", as_object(self.pop()?)?), ty)

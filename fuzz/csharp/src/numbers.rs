@@ -153,6 +153,7 @@ impl Body<'_> {
     pub fn truth(&mut self, is_true: bool) -> Result<String> {
         let (value, symbol) = (self.pop()?, if is_true { "!=" } else { "==" });
         Ok(match (&value.ty, self.names.on_stack(&value.ty)) {
+            _ if value.text == "null" => (!is_true).to_string(),
             (Type::Bool, _) if is_true => value.text,
             (Type::Bool, _) => format!("(!{})", value.text),
             (_, Type::Object) => {

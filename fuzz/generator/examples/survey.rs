@@ -22,6 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (first, count): (u64, u64) = (first.parse()?, count.parse()?);
     let (mut sizes, mut steps, mut percentages) = (Vec::new(), Vec::new(), Vec::new());
     let (mut executed, mut instructions, mut time) = (0, 0, Duration::ZERO);
+    let mut widths = 0;
     let mut uses = vec![0; Feature::ALL.len()];
     for seed in first..first + count {
         let start = Instant::now();
@@ -43,6 +44,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             std::fs::write(path.with_extension("txt"), output)?;
         }
         sizes.push(lowered.il_bytes as u64);
+        widths += u64::from(report.observed_pointer_width);
         steps.push(report.steps);
         percentages.push(100 * report.coverage.executed / report.coverage.total);
         executed += report.coverage.executed;
@@ -53,6 +55,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     summarise("instructions run", steps);
     summarise("% executed", percentages);
     println!("{:.1}% of all instructions executed", 100.0 * executed as f64 / instructions as f64);
+    println!("{}% of programs observe the pointer width", 100 * widths / count);
     println!("{:?} to generate and write a program", time / count.max(1) as u32);
     let shares = Feature::ALL.iter().zip(uses);
     let shares =

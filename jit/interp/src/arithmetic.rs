@@ -69,11 +69,20 @@ fn single(bits: u64) -> f32 {
 macro_rules! integer_operations {
     ($name:ident, $signed:ty, $unsigned:ty) => {
         #[inline(always)]
-        pub fn $name(op: BinaryOp, left: u64, right: u64) -> Result<u64, Fault> {
+        pub fn $name(
+            op: BinaryOp,
+            left: u64,
+            right: u64,
+            leeway: &mut Leeway,
+        ) -> Result<u64, Fault> {
             use {BinaryOp::*, Overflow::*};
             let (a, b) = (left as $unsigned, right as $unsigned);
             let (x, y) = (a as $signed, b as $signed);
             let signed = |result: Option<$signed>| result.map(<$signed>::cast_unsigned);
+            let mut count = || {
+                leeway.overshifted |= b as u32 >= <$unsigned>::BITS;
+                b as u32
+            };
             let result = match op {
                 Add(Wrap) => Some(a.wrapping_add(b)),
                 Sub(Wrap) => Some(a.wrapping_sub(b)),
@@ -92,9 +101,9 @@ macro_rules! integer_operations {
                 And => Some(a & b),
                 Or => Some(a | b),
                 Xor => Some(a ^ b),
-                ShiftLeft => Some(a.wrapping_shl(b as u32)),
-                ShiftRight => signed(Some(x.wrapping_shr(b as u32))),
-                ShiftRightUnsigned => Some(a.wrapping_shr(b as u32)),
+                ShiftLeft => Some(a.wrapping_shl(count())),
+                ShiftRight => signed(Some(x.wrapping_shr(count()))),
+                ShiftRightUnsigned => Some(a.wrapping_shr(count())),
             };
             result.map(u64::from).ok_or(Fault::Overflow)
         }
@@ -246,18 +255,20 @@ pub fn convert(source: Source, target: Target, value: u64) -> Result<u64, Fault>
     })
 }
 
-/// Conversions that ran, and whose results older runtimes leave to the processor.
+/// Operations that ran, and whose results ECMA-335 and some runtimes leave to the processor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Conversions {
+pub struct Leeway {
     /// A float did not fit the integer that it became.
     pub saturated: bool,
     /// A long integer became a float in a way that could round it twice.
     pub rounded: bool,
+    /// A shift count was not less than the width.
+    pub overshifted: bool,
 }
 
-impl Conversions {
+impl Leeway {
     #[inline(always)]
-    pub(crate) fn note(&mut self, source: Source, target: Target, value: u64) {
+    pub(crate) fn note_conversion(&mut self, source: Source, target: Target, value: u64) {
         let fits = |float: f64, to: Integer| {
             float > to.min() as f64 - 1.0 && float < (to.max() + 1) as f64
                 || float == to.min() as f64

@@ -25,7 +25,7 @@ pub use crate::coverage::Coverage;
 use crate::execute::Machine;
 pub use crate::limits::Limits;
 use crate::world::World;
-pub use arithmetic::Conversions;
+pub use arithmetic::Leeway;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
@@ -35,7 +35,7 @@ pub struct Report {
     pub invalid_method: Option<String>,
     /// If false, a run with the other pointer size would behave in the same way.
     pub observed_pointer_width: bool,
-    pub conversions: Conversions,
+    pub leeway: Leeway,
     pub coverage: Coverage,
     /// How much of [`Limits::steps`] was used.
     pub steps: u64,
@@ -62,7 +62,7 @@ pub fn run(
         outcome,
         invalid_method,
         observed_pointer_width,
-        conversions: machine.world.conversions,
+        leeway: machine.world.leeway,
         coverage: Coverage::measure(types, program, machine.translated()),
         steps: limits.steps - machine.world.steps_left(),
     }

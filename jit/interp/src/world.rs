@@ -67,7 +67,7 @@ pub struct World<'a> {
     pub pointer: Width,
     /// Why a method was first found invalid.
     pub first_refusal: Option<String>,
-    pub conversions: crate::Conversions,
+    pub leeway: crate::Leeway,
     /// The start and end of every object, in order of address.
     pub objects: Vec<(u32, u32)>,
     steps_left: u64,
@@ -94,7 +94,7 @@ impl<'a> World<'a> {
             memory: Memory::new(limits.heap_bytes),
             pointer: if types.pointer_size() == 4 { Width::Four } else { Width::Eight },
             first_refusal: None,
-            conversions: Default::default(),
+            leeway: Default::default(),
             objects: Vec::new(),
             steps_left: limits.steps,
             output,

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use tatsu_cil::model::Assembly;
 use tatsu_cil::{ClauseKind, Module, il};
 
-use super::{Mode, Setting, dialect};
+use super::{Mode, Setting};
 use crate::blame::{Blame, Diagnosis};
 use crate::check::Failure;
 use crate::verdict::{Fault, Verdict};
@@ -20,36 +20,9 @@ use crate::{Case, Kind, Result};
 const MAX_TELLING_INSTRUCTIONS: u64 = 150;
 
 /// The stems of instructions that any program has, or that stand in for one another in a reduction.
-const COMMONPLACE: [&str; 28] = [
-    "nop",
-    "ldc",
-    "ldnull",
-    "ldstr",
-    "ldarg",
-    "ldloc",
-    "stloc",
-    "ldsfld",
-    "stsfld",
-    "dup",
-    "pop",
-    "call",
-    "ret",
-    "br",
-    "brtrue",
-    "brfalse",
-    "beq",
-    "bne",
-    "blt",
-    "ble",
-    "bgt",
-    "bge",
-    "ceq",
-    "clt",
-    "cgt",
-    "leave",
-    "endfinally",
-    "endfilter",
-];
+const COMMONPLACE: &str = "nop ldc ldnull ldstr ldarg ldarga ldloc ldloca stloc ldsfld ldsflda stsfld \
+    ldfld ldflda dup pop call callvirt ldftn ldvirtftn newobj ret br brtrue brfalse beq bne blt ble \
+    bgt bge ceq clt cgt leave endfinally endfilter";
 
 fn setting_of(failure: &Failure) -> &Setting {
     failure.configuration.dotnet.as_ref().expect("only failures of .NET come here")
@@ -111,9 +84,6 @@ impl Worker<'_> {
         setting: &Setting,
         expected: &Run,
     ) -> Result<Option<(Fault, Run)>> {
-        if dialect::doubt_about_run(&setting.runtime, &expected.measures).is_some() {
-            return Ok(None);
-        }
         let bounds = self.bounds_for(expected);
         let actual = self.dotnet.alone(self.setup, case, setting, bounds)?.into_run(expected);
         Ok(match Verdict::of(&actual, expected) {
@@ -155,7 +125,9 @@ fn notable_instructions(assembly: &Assembly) -> BTreeSet<&'static str> {
             il::instructions(&body.code.il).map_while(Result::ok).map(|it| it.opcode.name());
         names.extend(opcodes.filter_map(|name| match name.contains(".ovf") {
             true => Some("ovf"),
-            false => name.split('.').next().filter(|stem| !COMMONPLACE.contains(stem)),
+            false => {
+                name.split('.').next().filter(|stem| COMMONPLACE.split(' ').all(|it| it != *stem))
+            }
         }));
         names.extend(body.code.clauses.iter().map(|clause| match clause.kind {
             ClauseKind::Catch(_) => "catch",

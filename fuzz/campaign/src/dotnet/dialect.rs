@@ -1,7 +1,7 @@
 //! What older runtimes lack or define differently, none of which is a fault.
 //!
 //! The generator leaves these things out. Given programs and a reducer's candidates may still have
-//! them, and are then inconclusive on that runtime.
+//! them, and are then inconclusive if that runtime disagrees.
 
 use tatsu_cil::Module;
 use tatsu_cil::flags::{MethodFlags, TypeFlags};
@@ -39,6 +39,9 @@ fn doubt(runtime: &Runtime, is_used: impl Fn(Feature) -> bool) -> Option<Doubt> 
 
 /// From what the interpreter saw the program do.
 pub(super) fn doubt_about_run(runtime: &Runtime, measures: &Measures) -> Option<Doubt> {
+    if measures.oversized_shift {
+        return Some(Doubt::new("unspecified behaviour", "a shift count is too large"));
+    }
     doubt(runtime, |feature| match feature {
         Feature::SaturatingConversions => measures.saturated_conversion,
         Feature::RoundingConversions => measures.rounded_conversion,

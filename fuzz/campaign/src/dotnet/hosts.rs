@@ -14,7 +14,7 @@ use super::setting::RUNNER;
 use super::{Setting, dialect};
 use crate::error::about;
 use crate::finding::copy_references;
-use crate::verdict::Doubt;
+use crate::verdict::{Doubt, Fault, Kind};
 use crate::worker::{Bounds, Ending, Measures, Run};
 use crate::{Case, Result, Setup};
 
@@ -62,9 +62,6 @@ impl Hosts {
             return Ok(doubtful(Doubt::new("runtime not given", detail)));
         };
         let setting = &given.in_mode(setting.mode);
-        if let Some(doubt) = dialect::doubt_about_run(&setting.runtime, &expected.measures) {
-            return Ok(doubtful(doubt));
-        }
         // A runner that caught the exception would run `finally` handlers that .NET skips.
         let batched = match unhandled_class(&expected.ending) {
             Some(_) => None,
@@ -78,8 +75,14 @@ impl Hosts {
             None => self.alone(setup, case, setting, bounds)?,
         };
         let run = transcript.into_run(expected);
-        let agrees = run.ending == expected.ending && run.output == expected.output;
-        let doubt = (!agrees).then(|| dialect::doubt_about_code(&setting.runtime, case)).flatten();
+        let is_right = run.ending == expected.ending && run.output == expected.output;
+        // An assertion is a fault whatever the program means.
+        if is_right || matches!(run.ending, Ending::Fault(Fault { kind: Kind::CheckerFailure, .. }))
+        {
+            return Ok(run);
+        }
+        let doubt = dialect::doubt_about_run(&setting.runtime, &expected.measures)
+            .or_else(|| dialect::doubt_about_code(&setting.runtime, case));
         Ok(doubt.map_or(run, doubtful))
     }
 

@@ -21,7 +21,7 @@ use crate::{Result, Setup};
 const REPLY: &[u8] = b"\x01tatsu ";
 
 /// The processor time that a runtime may take to start.
-const START_UP: Duration = Duration::from_secs(2);
+const START_UP: Duration = Duration::from_secs(1);
 
 /// The unit of times in `/proc`, which is part of Linux's interface.
 const CLOCK_TICK: Duration = Duration::from_millis(10);

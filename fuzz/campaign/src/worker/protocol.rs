@@ -90,6 +90,7 @@ pub struct Measures {
     pub observed_pointer_width: bool,
     pub saturated_conversion: bool,
     pub rounded_conversion: bool,
+    pub oversized_shift: bool,
     pub il_bytes: u64,
     pub instructions: u64,
     pub executed_instructions: u64,

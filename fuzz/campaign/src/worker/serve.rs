@@ -95,8 +95,9 @@ fn interpret(program: &Program, configuration: &Configuration, bounds: Bounds) -
     let measures = Measures {
         steps: report.steps,
         observed_pointer_width: report.observed_pointer_width,
-        saturated_conversion: report.conversions.saturated,
-        rounded_conversion: report.conversions.rounded,
+        saturated_conversion: report.leeway.saturated,
+        oversized_shift: report.leeway.overshifted,
+        rounded_conversion: report.leeway.rounded,
         il_bytes: bodies.map(|body| body.il.len() as u64).sum(),
         instructions: report.coverage.total,
         executed_instructions: report.coverage.executed,

@@ -1,5 +1,5 @@
 use tatsu_cil::{Op, il};
-use tatsu_generator::{Feature, Features, Settings, from_seed};
+use tatsu_generator::{Feature, Features, Settings, Weights, from_seed};
 
 use crate::assert_defined;
 
@@ -40,6 +40,41 @@ fn the_basic_language_has_no_heap_handlers_or_generics() {
                 assert!(!is_advanced, "seed {seed}: {op:?}");
             }
         }
+    }
+}
+
+#[test]
+fn weights_change_how_often_a_feature_is_chosen() {
+    let switches = |list: &str| {
+        let settings = Settings { weights: list.parse().unwrap(), ..Settings::default() };
+        let count = |seed| {
+            let assembly = from_seed(seed, &settings).lower("test").unwrap().assembly;
+            let bodies = assembly.methods.iter().filter_map(|(_, method)| method.body.as_ref());
+            let ops =
+                bodies.flat_map(|body| il::instructions(&body.code.il)).map(|it| it.unwrap().op);
+            ops.filter(|op| matches!(op, Op::Switch(targets) if !targets.is_empty())).count()
+        };
+        (0..60).map(count).sum::<usize>()
+    };
+    let [none, few, usual, many] = ["switches=0", "switches=0.2", "", "switches=8"].map(switches);
+    assert!(none == 0 && 0 < few && 2 * few < usual && 2 * usual < many, "{few} {usual} {many}");
+    for list in ["loops", "loops=-1", "loops=NaN", "loops=1000", "lops=2"] {
+        assert!(list.parse::<Weights>().is_err(), "{list}");
+    }
+    let weights: Weights = "loops=4, floats=0.25".parse().unwrap();
+    assert_eq!(weights.to_string(), "floats=0.25,loops=4");
+}
+
+#[test]
+fn conversions_are_guarded_for_runtimes_that_differ() {
+    let leeway = |list: &str, seed| {
+        let leeway = assert_defined(&from_seed(seed, &only(list.parse().unwrap())), seed).0.leeway;
+        assert!(!leeway.overshifted, "seed {seed}");
+        (leeway.saturated, leeway.rounded)
+    };
+    assert!((0..40).any(|seed| leeway("default", seed) == (true, true)));
+    for seed in 0..40 {
+        assert_eq!(leeway("-saturating-conversions,-rounding-conversions", seed), (false, false));
     }
 }
 

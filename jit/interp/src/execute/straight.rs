@@ -40,13 +40,17 @@ fn run_from(
             Op::Constant { to, bits } => r!(to) = bits,
             Op::Move { to, from } => r!(to) = r!(from),
             Op::Narrow { to, from, ty } => r!(to) = ty.wrap(r!(from)),
-            Op::Int32 { op, to, left, right } => r!(to) = int32(op, r!(left), r!(right))?,
-            Op::Int64 { op, to, left, right } => r!(to) = int64(op, r!(left), r!(right))?,
+            Op::Int32 { op, to, left, right } => {
+                r!(to) = int32(op, r!(left), r!(right), &mut world.leeway)?
+            }
+            Op::Int64 { op, to, left, right } => {
+                r!(to) = int64(op, r!(left), r!(right), &mut world.leeway)?
+            }
             Op::Float32 { op, to, left, right } => r!(to) = float32(op, r!(left), r!(right)),
             Op::Float64 { op, to, left, right } => r!(to) = float64(op, r!(left), r!(right)),
             Op::Unary { op, number, to, from } => r!(to) = unary(op, number, r!(from))?,
             Op::Convert { source, target, to, from } => {
-                world.conversions.note(source, target, r!(from));
+                world.leeway.note_conversion(source, target, r!(from));
                 r!(to) = convert(source, target, r!(from))?;
             }
             Op::Compare { test, to, left, right } => {
