@@ -12,6 +12,7 @@ pub enum Fault {
     EntryPointNotFound,
     IndexOutOfRange,
     InvalidCast,
+    NullDelegateTarget,
     NullReference,
     OutOfMemory,
     /// Also what `ckfinite` throws.
@@ -39,6 +40,7 @@ impl Fault {
             Fault::EntryPointNotFound => WellKnown::EntryPointNotFoundException,
             Fault::IndexOutOfRange => WellKnown::IndexOutOfRangeException,
             Fault::InvalidCast => WellKnown::InvalidCastException,
+            Fault::NullDelegateTarget => WellKnown::ArgumentException,
             Fault::NullReference => WellKnown::NullReferenceException,
             Fault::OutOfMemory => WellKnown::OutOfMemoryException,
             Fault::Overflow => WellKnown::OverflowException,
@@ -59,10 +61,12 @@ impl Library<'_> {
     /// A new exception for a fault.
     pub fn fault(&mut self, fault: Fault) -> Result<u64, Stop> {
         let exception = self.guest.allocate(self.types.well_known(fault.class()), 0)?;
-        if fault == Fault::Varargs {
-            self.store_text(exception, "_message", "Vararg calling convention not supported.")?;
-        }
-        Ok(exception)
+        let message = match fault {
+            Fault::NullDelegateTarget => "Delegate to an instance method cannot have null 'this'.",
+            Fault::Varargs => "Vararg calling convention not supported.",
+            _ => return Ok(exception),
+        };
+        self.store_text(exception, "_message", message).and(Ok(exception))
     }
 
     /// A new exception for a call of a method that cannot be run, which .NET lets the caller catch.

@@ -3,9 +3,9 @@
 //! Native methods are leaves: they never run managed code, and the engine must not move objects
 //! while one runs, so they may allocate freely and hold plain addresses.
 
-use tatsu_types::{FieldId, LoadError, TypeId};
+use tatsu_types::{FieldId, LoadError, MethodId, TypeId};
 
-use crate::{Fault, Outcome};
+use crate::{Clock, Fault, Outcome};
 
 /// Why an operation gave no result.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +63,20 @@ pub trait Guest {
 
     /// The field that `ldtoken` gave this handle for.
     fn field_from_handle(&mut self, handle: u64) -> Result<FieldId, Stop>;
+
+    /// What `ldsflda` gives for a field that is not thread-static. No constructor is run.
+    fn static_address(&mut self, field: FieldId) -> Result<u64, Stop>;
+
+    /// What `ldvirtftn` gives: code that takes an object as `this`, even for a struct's method.
+    fn method_address(&mut self, method: MethodId) -> Result<u64, Stop>;
+
+    /// The method that `ldftn` gave this address for, if the engine can tell.
+    fn method_at(&self, address: u64) -> Option<MethodId>;
+
+    /// Zeroed memory outside the heap, which lasts until the run ends.
+    fn allocate_unmanaged(&mut self, size: u64) -> Result<u64, Stop>;
+
+    fn clock(&mut self) -> &mut Clock;
 
     /// Numbers objects 1, 2, 3... in the order in which they are first asked about. Hash codes
     /// come from this, so they are the same on every engine.

@@ -5,7 +5,9 @@
 //! that each engine implements. The crate also holds what the engines must agree on: the shape of
 //! objects, the exceptions that they raise, and the [`Outcome`] of a run.
 
+mod clock;
 mod data;
+mod decimal;
 mod exception;
 mod guest;
 mod library;
@@ -21,6 +23,7 @@ use std::sync::{Arc, LazyLock};
 use tatsu_cil::Module;
 use tatsu_types::{Assembly, MethodId, ModuleId, Resolver, TypeSystem};
 
+pub use clock::Clock;
 pub use data::DataBlock;
 pub use exception::{Fault, Refusal};
 pub use guest::{Guest, Stop, Stream};

@@ -91,6 +91,10 @@ impl<'a> Library<'a> {
         self.new_string(text.encode_utf16())
     }
 
+    pub(crate) fn new_text_or_null(&mut self, text: Option<String>) -> Result<u64, Stop> {
+        text.map_or(Ok(0), |text| self.new_text(&text))
+    }
+
     /// The code units of a string, or `None` for null.
     pub(crate) fn units(&mut self, string: u64) -> Result<Option<Vec<u16>>, Stop> {
         if string == 0 {

@@ -10,8 +10,7 @@ pub struct Startup {
     /// The static constructor of `<Module>`, which runs before anything else.
     pub module_initializer: Option<MethodId>,
     pub main: MethodId,
-    /// Otherwise `Main` returns nothing, and the exit code is 0.
-    pub returns_exit_code: bool,
+    returns_exit_code: bool,
     takes_arguments: bool,
 }
 
@@ -48,6 +47,18 @@ impl Startup {
         self.takes_arguments
             .then(|| new_strings(library, words).or(Err(Outcome::OutOfMemory)))
             .transpose()
+    }
+
+    /// What `Main` returned as `result`, or `Environment.ExitCode` if it returns nothing.
+    pub fn exit_code(&self, library: &mut Library, result: u64) -> Result<i32, Outcome> {
+        if self.returns_exit_code {
+            return Ok(result as i32);
+        }
+        let environment = library.types.find_type(ModuleId::core(), "System", "Environment")?;
+        let field = library.types.field_named(environment, "s_exitCode")?;
+        let address = library.guest.static_address(field);
+        let code = address.and_then(|address| library.read_integer(address, 4));
+        code.map(|code| code as i32).or(Err(Outcome::OutOfMemory))
     }
 }
 

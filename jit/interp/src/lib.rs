@@ -79,5 +79,5 @@ fn run_main(
     }
     let arguments = startup.arguments(&mut machine.world.library(), arguments)?;
     let result = machine.run(startup.main, arguments.as_slice())?;
-    Ok(if startup.returns_exit_code { result as i32 } else { 0 })
+    startup.exit_code(&mut machine.world.library(), result)
 }

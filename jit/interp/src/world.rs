@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use rustc_hash::FxHashMap;
-use tatsu_corelib::{ArrayShape, DataBlock, Guest, Library, Outcome, Stop, Stream};
+use tatsu_corelib::{ArrayShape, Clock, DataBlock, Guest, Library, Outcome, Stop, Stream};
 use tatsu_types::{FieldHome, FieldId, MethodId, ModuleId, TypeId, TypeSystem};
 
 use crate::code::NO_OFFSET;
@@ -71,6 +71,7 @@ pub struct World<'a> {
     /// The start and end of every object, in order of address.
     pub objects: Vec<(u32, u32)>,
     steps_left: u64,
+    clock: Clock,
     output: &'a mut dyn Write,
     errors: &'a mut dyn Write,
     classes: Vec<Class>,
@@ -97,6 +98,7 @@ impl<'a> World<'a> {
             leeway: Default::default(),
             objects: Vec::new(),
             steps_left: limits.steps,
+            clock: Clock::repeatable(),
             output,
             errors,
             classes: Vec::new(),
@@ -293,6 +295,29 @@ impl Guest for World<'_> {
             Some(Member::Field(field)) => Ok(field),
             _ => Err(Trap::Undefined("something else is used as a field handle").into()),
         }
+    }
+
+    fn static_address(&mut self, field: FieldId) -> Result<u64, Stop> {
+        Ok(World::static_address(self, field)?)
+    }
+
+    fn method_address(&mut self, method: MethodId) -> Result<u64, Stop> {
+        Ok(self.member_handle(Member::Method(method)))
+    }
+
+    fn method_at(&self, address: u64) -> Option<MethodId> {
+        match self.member(address)? {
+            Member::Method(method) => Some(method),
+            _ => None,
+        }
+    }
+
+    fn allocate_unmanaged(&mut self, size: u64) -> Result<u64, Stop> {
+        Ok(self.allocate_bytes(size)?)
+    }
+
+    fn clock(&mut self) -> &mut Clock {
+        &mut self.clock
     }
 
     fn identity(&mut self, object: u64) -> u32 {

@@ -107,7 +107,7 @@ impl TypeSystem {
         &self.modules[module.index()]
     }
 
-    pub(crate) fn modules(&self) -> impl Iterator<Item = ModuleId> {
+    pub fn modules(&self) -> impl Iterator<Item = ModuleId> {
         (0..self.modules.len() as u32).map(ModuleId::from_u32)
     }
 

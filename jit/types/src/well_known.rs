@@ -54,5 +54,5 @@ well_known! {
     "System.Runtime.CompilerServices" { RawData RuntimeHelpers RuntimeWrappedException Unsafe }
     "System.Runtime.InteropServices" { MemoryMarshal }
     "System.Runtime.Intrinsics" { Vector64/1 Vector128/1 Vector256/1 Vector512/1 }
-    "System.Threading" { Interlocked Monitor }
+    "System.Threading" { Interlocked Monitor Volatile }
 }

@@ -44,6 +44,18 @@ namespace System.Runtime.CompilerServices
     public sealed class IsReadOnlyAttribute : Attribute { }
     internal sealed class IntrinsicAttribute : Attribute { }
 
+    public sealed class InterpolatedStringHandlerAttribute : Attribute { }
+    public sealed class InlineArrayAttribute(int length) : Attribute { }
+    public sealed class CallerArgumentExpressionAttribute(string parameterName) : Attribute { }
+    public sealed class TupleElementNamesAttribute(string[] transformNames) : Attribute { }
+    public sealed class ParamCollectionAttribute : Attribute { }
+    public sealed class RequiresLocationAttribute : Attribute { }
+
+    public sealed class DecimalConstantAttribute : Attribute
+    {
+        public DecimalConstantAttribute(byte scale, byte sign, uint hi, uint mid, uint low) { }
+    }
+
     public static class IsExternalInit { }
     public static class IsVolatile { }
 }

@@ -2,7 +2,7 @@
 
 namespace System;
 
-public abstract partial class Array : ICloneable, IEnumerable
+public abstract partial class Array : ICloneable, IList
 {
     private protected Array() { }
 
@@ -17,17 +17,34 @@ public abstract partial class Array : ICloneable, IEnumerable
     [MethodImpl(InternalCall)] public extern int GetLength(int dimension);
     [MethodImpl(InternalCall)] public extern int GetLowerBound(int dimension);
 
+    public static int MaxLength => 0x7FFFFFC7;
     public static T[] Empty<T>() => EmptyArray<T>.Value;
 
-    public void CopyTo(Array array, int index) => Copy(this, GetLowerBound(0), array, index, Length);
+    public void CopyTo(Array array, int index) => Copy(this, FirstIndex(this), array, index, Length);
 
     public static void Copy(Array sourceArray, Array destinationArray, int length) =>
-        Copy(sourceArray, sourceArray?.GetLowerBound(0) ?? 0, destinationArray, destinationArray?.GetLowerBound(0) ?? 0, length);
+        Copy(sourceArray, FirstIndex(sourceArray), destinationArray, FirstIndex(destinationArray), length);
 
     public static void Copy(Array sourceArray, int sourceIndex, Array destinationArray, int destinationIndex, int length)
     {
-        ArgumentNullException.ThrowIfNull(sourceArray, nameof(sourceArray));
-        ArgumentNullException.ThrowIfNull(destinationArray, nameof(destinationArray));
+        ThrowIfNull(sourceArray);
+        ThrowIfNull(destinationArray);
+        nuint size = RuntimeType.HandleOf(sourceArray) == RuntimeType.HandleOf(destinationArray) ? VectorStride(sourceArray) : 0;
+        if (size != 0 && sourceArray.Has(sourceIndex, length) && destinationArray.Has(destinationIndex, length))
+            Buffer.MoveBytes(ref destinationArray.Bytes(destinationIndex, size), ref sourceArray.Bytes(sourceIndex, size), (uint)length * size);
+        else
+            CopyAny(sourceArray, sourceIndex, destinationArray, destinationIndex, length);
+    }
+
+    private static int FirstIndex(Array array) => array is null || VectorStride(array) != 0 ? 0 : array.GetLowerBound(0);
+    private bool Has(int start, int count) => (start | count) >= 0 && count <= Length - start;
+    private ref byte Bytes(int index, nuint size) => ref Unsafe.Add(ref MemoryMarshal.GetArrayDataReference(Unsafe.As<byte[]>(this)), (uint)index * size);
+
+    /// <summary>The size of an element, or zero if the array has bounds. It may also be zero for huge elements.</summary>
+    [MethodImpl(InternalCall)] private static extern nuint VectorStride(Array array);
+
+    private static void CopyAny(Array sourceArray, int sourceIndex, Array destinationArray, int destinationIndex, int length)
+    {
         if (sourceArray.Rank != destinationArray.Rank) throw new RankException();
         int from = sourceIndex - sourceArray.GetLowerBound(0), to = destinationIndex - destinationArray.GetLowerBound(0);
         if ((from | to | length) < 0) Throw.OutOfRange(null);
@@ -35,28 +52,27 @@ public abstract partial class Array : ICloneable, IEnumerable
             throw new ArgumentException("The array was not long enough.");
         if (TryCopyElements(sourceArray, from, destinationArray, to, length)) return;
         Type source = sourceArray.GetType().GetElementType(), destination = destinationArray.GetType().GetElementType();
-        if (!destination.IsAssignableFrom(source) && !source.IsAssignableFrom(destination)
+        bool widens = destination.Widens(source);
+        if (!widens && !destination.IsAssignableFrom(source) && !source.IsAssignableFrom(destination)
             && (source.IsValueType || destination.IsValueType || !(source.IsInterface || destination.IsInterface)))
             throw new ArrayTypeMismatchException();
-        for (int i = 0; i < length; i++) destinationArray.UnboxElement(to + i, sourceArray.BoxElement(from + i));
+        for (int i = 0; i < length; i++)
+        {
+            object item = sourceArray.BoxElement(from + i);
+            destinationArray.UnboxElement(to + i, widens ? Convert.ChangeType(item, destination) : item);
+        }
     }
 
-    public static void Clear(Array array) => Clear(array, array?.GetLowerBound(0) ?? 0, array?.Length ?? 0);
+    public static void Clear(Array array) => Clear(array, FirstIndex(array), array?.Length ?? 0);
 
     public static void Clear(Array array, int index, int length)
     {
-        ArgumentNullException.ThrowIfNull(array, nameof(array));
-        int start = index - array.GetLowerBound(0);
-        if ((start | length) < 0 || length > array.Length - start) throw new IndexOutOfRangeException();
-        ClearElements(array, start, length);
-    }
-
-    public static int IndexOf<T>(T[] array, T value)
-    {
-        ArgumentNullException.ThrowIfNull(array, nameof(array));
-        for (int i = 0; i < array.Length; i++)
-            if (Equals(array[i], value)) return i;
-        return -1;
+        ThrowIfNull(array);
+        int start = index - FirstIndex(array);
+        if (!array.Has(start, length)) ThrowHelper.ThrowIndexOutOfRangeException();
+        nuint size = VectorStride(array);
+        if (size == 0) ClearElements(array, start, length);
+        else if (length != 0) Unsafe.InitBlockUnaligned(ref array.Bytes(start, size), 0, (uint)length * (uint)size);
     }
 
     // The constructors and accessors that the type loader writes for arrays with bounds call these three.
@@ -110,24 +126,16 @@ internal sealed class SZArrayHelper
     internal IEnumerator<T> GetEnumerator<T>() => new Enumerator<T>(Unsafe.As<T[]>(this));
     internal int get_Count<T>() => Unsafe.As<T[]>(this).Length;
     internal bool get_IsReadOnly<T>() => true;
-    internal T get_Item<T>(int index) => Unsafe.As<T[]>(this)[Checked(index)];
-    internal void set_Item<T>(int index, T value) => Unsafe.As<T[]>(this)[Checked(index)] = value;
+    internal T get_Item<T>(int index) => Unsafe.As<T[]>(this)[Throw.UnlessIndex(index, get_Count<T>())];
+    internal void set_Item<T>(int index, T value) => Unsafe.As<T[]>(this)[Throw.UnlessIndex(index, get_Count<T>())] = value;
     internal int IndexOf<T>(T value) => Array.IndexOf(Unsafe.As<T[]>(this), value);
     internal bool Contains<T>(T value) => IndexOf(value) >= 0;
     internal void CopyTo<T>(T[] array, int index) => Unsafe.As<Array>(this).CopyTo(array, index);
-    internal void Add<T>(T value) => throw FixedSize();
-    internal void Insert<T>(int index, T value) => throw FixedSize();
-    internal bool Remove<T>(T value) => throw FixedSize();
-    internal void RemoveAt<T>(int index) => throw FixedSize();
+    internal void Add<T>(T value) => throw Array.FixedSize();
+    internal void Insert<T>(int index, T value) => throw Array.FixedSize();
+    internal bool Remove<T>(T value) => throw Array.FixedSize();
+    internal void RemoveAt<T>(int index) => throw Array.FixedSize();
     internal void Clear<T>() => throw new NotSupportedException("Collection is read-only.");
-
-    private int Checked(int index)
-    {
-        if ((uint)index >= (uint)Unsafe.As<Array>(this).Length) Throw.OutOfRange(nameof(index));
-        return index;
-    }
-
-    private static Exception FixedSize() => new NotSupportedException("Collection was of a fixed size.");
 
     private sealed class Enumerator<T> : Array.Enumerator, IEnumerator<T>
     {

@@ -16,6 +16,8 @@ public static partial class Console
     [MethodImpl(InternalCall)] public static extern void Write(string value);
     public static void Write(object value) => Write(value?.ToString());
     public static void Write(char[] buffer) => Write(new string(buffer));
+    public static void Write(decimal value) => Write(value.ToString());
+    public static void Write(ReadOnlySpan<char> value) => Write(value.ToString());
 
     [MethodImpl(InternalCall)] public static extern void WriteLine();
     [MethodImpl(InternalCall)] public static extern void WriteLine(bool value);
@@ -29,12 +31,26 @@ public static partial class Console
     [MethodImpl(InternalCall)] public static extern void WriteLine(string value);
     public static void WriteLine(object value) => WriteLine(value?.ToString());
     public static void WriteLine(char[] buffer) => WriteLine(new string(buffer));
-}
+    public static void WriteLine(decimal value) => WriteLine(value.ToString());
+    public static void WriteLine(ReadOnlySpan<char> value) => WriteLine(value.ToString());
 
-public static partial class Environment
-{
-    public static string NewLine => "\n";
-    public static int CurrentManagedThreadId => 1;
+    private static IO.TextWriter s_out, s_error;
 
-    [MethodImpl(InternalCall)] public static extern void Exit(int exitCode);
+    public static IO.TextWriter Out => s_out ??= new Writer(Write);
+    public static IO.TextWriter Error => s_error ??= new Writer(WriteError);
+
+    public static Encoding OutputEncoding
+    {
+        get => Encoding.UTF8;
+        set => _ = value is UTF8Encoding || Throw.Missing<bool>("System.Console::set_OutputEncoding() of anything but UTF-8");
+    }
+
+    [MethodImpl(InternalCall)] private static extern void WriteError(string value);
+
+    private sealed class Writer(Action<string> write) : IO.TextWriter
+    {
+        public override Encoding Encoding => Encoding.UTF8;
+        public override void Write(char value) => write(value.ToString());
+        public override void Write(string value) => write(value);
+    }
 }

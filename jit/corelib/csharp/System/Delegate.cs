@@ -9,6 +9,7 @@ public abstract class Delegate : ICloneable
     internal Delegate _previous;
 
     public object Target => _target;
+    public bool HasSingleTarget => _previous is null;
     public virtual object Clone() => MemberwiseClone();
     public override int GetHashCode() => GetType().GetHashCode();
     public static bool operator ==(Delegate d1, Delegate d2) => Equals(d1, d2);
@@ -45,6 +46,18 @@ public abstract class Delegate : ICloneable
         return ReferenceEquals(rest, source._previous) ? source : source.After(rest);
     }
 
+    public static Delegate Combine(params Delegate[] delegates) => Combine(new ReadOnlySpan<Delegate>(delegates));
+    public static Delegate Combine(params ReadOnlySpan<Delegate> delegates) => delegates.IsEmpty ? null : Combine(Combine(delegates[..^1]), delegates[^1]);
+
+    public static Delegate RemoveAll(Delegate source, Delegate value)
+    {
+        Delegate rest = Remove(source, value);
+        return ReferenceEquals(rest, source) ? rest : RemoveAll(rest, value);
+    }
+
+    /// <summary>The constructor calls this for a null target, which suits only a method that needs none.</summary>
+    [MethodImpl(InternalCall)] private extern void CheckUnbound(nint method);
+
     private int Count => 1 + (_previous?.Count ?? 0);
 
     private bool EndsWith(Delegate tail) =>
@@ -73,12 +86,14 @@ public abstract class MulticastDelegate : Delegate
 
 public delegate void AsyncCallback(IAsyncResult ar);
 public delegate void Action();
-public delegate void Action<in T>(T obj);
-public delegate void Action<in T1, in T2>(T1 arg1, T2 arg2);
-public delegate void Action<in T1, in T2, in T3>(T1 arg1, T2 arg2, T3 arg3);
-public delegate void Action<in T1, in T2, in T3, in T4>(T1 arg1, T2 arg2, T3 arg3, T4 arg4);
 public delegate TResult Func<out TResult>();
-public delegate TResult Func<in T, out TResult>(T arg);
-public delegate TResult Func<in T1, in T2, out TResult>(T1 arg1, T2 arg2);
-public delegate TResult Func<in T1, in T2, in T3, out TResult>(T1 arg1, T2 arg2, T3 arg3);
-public delegate TResult Func<in T1, in T2, in T3, in T4, out TResult>(T1 arg1, T2 arg2, T3 arg3, T4 arg4);
+public delegate bool Predicate<in T>(T obj);
+public delegate int Comparison<in T>(T x, T y);
+public delegate TOutput Converter<in TInput, out TOutput>(TInput input);
+public delegate void EventHandler(object sender, EventArgs e);
+public delegate void EventHandler<TEventArgs>(object sender, TEventArgs e);
+
+public class EventArgs
+{
+    public static readonly EventArgs Empty = new();
+}

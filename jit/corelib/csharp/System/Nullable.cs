@@ -1,5 +1,17 @@
 namespace System;
 
+public static class Nullable
+{
+    public static int Compare<T>(T? n1, T? n2) where T : struct => Ordering.Of(n1, n2);
+    public static bool Equals<T>(T? n1, T? n2) where T : struct => Equality.Holds(n1, n2);
+    public static ref readonly T GetValueRefOrDefaultRef<T>(ref readonly T? nullable) where T : struct => ref nullable.value;
+
+    public static Type GetUnderlyingType(Type nullableType) =>
+        nullableType.IsConstructedGenericType && nullableType.GetGenericTypeDefinition() == typeof(Nullable<>)
+            ? nullableType.GetGenericArguments()[0]
+            : null;
+}
+
 public struct Nullable<T> where T : struct
 {
     // Boxing and unboxing rely on these two fields and their order.
@@ -14,8 +26,14 @@ public struct Nullable<T> where T : struct
 
     public readonly bool HasValue => hasValue;
 
-    public readonly T Value =>
-        hasValue ? value : throw new InvalidOperationException("Nullable object must have a value.");
+    public readonly T Value
+    {
+        get
+        {
+            if (!hasValue) Throw.InvalidOperation("Nullable object must have a value.");
+            return value;
+        }
+    }
 
     public readonly T GetValueOrDefault() => value;
     public readonly T GetValueOrDefault(T defaultValue) => hasValue ? value : defaultValue;

@@ -1,6 +1,6 @@
 namespace System.Threading;
 
-// There is one thread, so plain reads and writes are atomic. Numbers are in Atomics.cs.in.
+// There is one thread, so plain reads and writes are atomic. Numbers are in the templates.
 public static partial class Interlocked
 {
     public static void MemoryBarrier() { }
@@ -19,8 +19,15 @@ public static partial class Interlocked
     public static T CompareExchange<T>(ref T location1, T value, T comparand)
     {
         T original = location1;
-        bool same = default(T) == null ? (object)original == (object)comparand : original.Equals(comparand);
+        bool same = typeof(T).IsValueType ? Equality.Holds(original, comparand) : (object)original == (object)comparand;
         if (same) location1 = value;
         return original;
     }
+}
+
+// The type loader writes these two, with the `volatile.` prefix.
+public static partial class Volatile
+{
+    [Intrinsic] public static T Read<T>(ref readonly T location) => throw null;
+    [Intrinsic] public static void Write<T>(ref T location, T value) => throw null;
 }

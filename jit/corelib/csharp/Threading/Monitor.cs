@@ -13,7 +13,7 @@ public static class Monitor
 
     public static void Enter(object obj)
     {
-        ArgumentNullException.ThrowIfNull(obj, nameof(obj));
+        ThrowIfNull(obj);
         s_holds = new Hold { Target = obj, Next = s_holds };
     }
 
@@ -45,7 +45,7 @@ public static class Monitor
 
     private static ref Hold Find(object obj)
     {
-        ArgumentNullException.ThrowIfNull(obj, nameof(obj));
+        ThrowIfNull(obj);
         ref Hold link = ref s_holds;
         while (link != null && link.Target != obj) link = ref link.Next;
         return ref link;

@@ -23,6 +23,10 @@ pub(super) fn find(name: &str) -> Option<Body> {
             let shape = shape_of(lib, args[0])?;
             lib.box_value(shape.element, args[0] + shape.element_offset(count(args[1])))
         },
+        "VectorStride" => |lib, args| {
+            let shape = shape_of(lib, args[0])?;
+            Ok(if shape.has_bounds { 0 } else { shape.element_size.into() })
+        },
         "UnboxElement" => unbox_element,
         "ClearElements" => |lib, args| {
             let shape = shape_of(lib, args[0])?;
@@ -117,6 +121,10 @@ fn copy_elements(lib: &mut Library, args: &[u64]) -> Result<u64, Stop> {
         lib.guest.copy(destination, source, count(args[4]) * u64::from(from.element_size))?;
     }
     Ok(is_plain.into())
+}
+
+pub(super) fn first_element(lib: &mut Library, args: &[u64]) -> Result<u64, Stop> {
+    Ok(args[0] + shape_of(lib, args[0])?.element_offset(0))
 }
 
 pub(super) fn copy_field_data(lib: &mut Library, args: &[u64]) -> Result<u64, Stop> {

@@ -12,6 +12,11 @@ pub(super) fn find(name: &str, params: &[Storage]) -> Option<Body> {
     match name {
         "Write" => writer::<false>(params),
         "WriteLine" => writer::<true>(params),
+        "WriteError" => Some(|lib, args| {
+            let text = lib.text(args[0])?.unwrap_or_default();
+            lib.guest.output(Stream::Error, text.as_bytes());
+            Ok(0)
+        }),
         _ => None,
     }
 }

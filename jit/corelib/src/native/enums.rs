@@ -2,7 +2,7 @@
 
 use tatsu_types::{LoadError, TypeId, TypeSystem};
 
-use super::Body;
+use super::{Body, count};
 use crate::{Library, Stop};
 
 pub(super) fn find(name: &str) -> Option<Body> {
@@ -10,7 +10,14 @@ pub(super) fn find(name: &str) -> Option<Body> {
         "Bits" => |lib, args| bits(lib, args[0]),
         "Names" => |lib, args| {
             let (ty, value) = (lib.type_of(args[0])?, bits(lib, args[0])?);
-            spell(lib.types, ty, value)?.map_or(Ok(0), |text| lib.new_text(&text))
+            lib.new_text_or_null(spell(lib.types, ty, value, args[1] as u8 != 0)?)
+        },
+        "Constant" => |lib, args| {
+            let types = lib.types;
+            let constants = constants(types, lib.guest.type_from_handle(args[0])?)?;
+            let Some(&(value, name)) = constants.get(count(args[1]) as usize) else { return Ok(0) };
+            lib.guest.write(args[2], &value.to_le_bytes())?;
+            lib.new_text(name)
         },
         _ => return None,
     })
@@ -21,19 +28,22 @@ fn bits(lib: &mut Library, boxed: u64) -> Result<u64, Stop> {
     lib.read_integer(boxed + lib.word(), size.min(8).into())
 }
 
-fn spell(types: &TypeSystem, ty: TypeId, value: u64) -> Result<Option<String>, LoadError> {
-    let mut constants = constants(types, ty)?;
+fn spell(
+    types: &TypeSystem,
+    ty: TypeId,
+    value: u64,
+    as_flags: bool,
+) -> Result<Option<String>, LoadError> {
+    let constants = constants(types, ty)?;
     if let Some((_, name)) = constants.iter().find(|&&(constant, _)| constant == value) {
         return Ok(Some(name.to_string()));
     }
     let Some((module, token)) = types.type_token(ty) else { return Ok(None) };
-    if value == 0
-        || types.metadata(module).find_attribute(token, "System", "FlagsAttribute")?.is_none()
-    {
+    let attribute = types.metadata(module).find_attribute(token, "System", "FlagsAttribute")?;
+    if value == 0 || !as_flags && attribute.is_none() {
         return Ok(None);
     }
     // The largest flags are taken first, and listed last.
-    constants.sort_by_key(|&(constant, _)| constant);
     let (mut rest, mut names) = (value, Vec::new());
     for &(flags, name) in constants.iter().rev() {
         if flags != 0 && rest & flags == flags {
@@ -44,7 +54,7 @@ fn spell(types: &TypeSystem, ty: TypeId, value: u64) -> Result<Option<String>, L
     Ok((rest == 0).then(|| names.join(", ")))
 }
 
-/// Each constant, zero-extended, with its name.
+/// Each constant, zero-extended, with its name, from the smallest up.
 fn constants(types: &TypeSystem, ty: TypeId) -> Result<Vec<(u64, &str)>, LoadError> {
     let mut constants = Vec::new();
     for &field in types.fields(ty)? {
@@ -55,5 +65,6 @@ fn constants(types: &TypeSystem, ty: TypeId) -> Result<Vec<(u64, &str)>, LoadErr
             constants.push((value, types.simple_field_name(field)));
         }
     }
+    constants.sort_by_key(|&(constant, _)| constant);
     Ok(constants)
 }

@@ -1,8 +1,8 @@
 //! Objects and boxes, and the few natives of the classes that control the runtime.
 
-use tatsu_types::{FieldHome, FieldId, TypeId, WellKnown};
+use tatsu_types::{FieldHome, FieldId, Storage, TypeId, TypeSystem, WellKnown};
 
-use super::{Body, array, count};
+use super::{Body, activation, array, count, missing};
 use crate::{ArrayShape, Fault, Library, Outcome, Stop, object_size};
 
 const RUNTIME_HELPERS: &str = "System.Runtime.CompilerServices.RuntimeHelpers";
@@ -12,15 +12,45 @@ pub(super) fn find(class: &str, name: &str) -> Option<Body> {
         ("System.Object", "MemberwiseClone") => clone,
         ("System.ValueType", "FieldCount") => |lib, args| {
             let ty = lib.type_of(args[0])?;
-            Ok(instance_fields(lib, ty)?.len() as u64)
+            Ok(instance_fields(lib.types, ty)?.len() as u64)
         },
         ("System.ValueType", "BoxField") => box_field,
         (RUNTIME_HELPERS, "GetHashCode") => identity_hash,
         (RUNTIME_HELPERS, "TryCopyFieldData") => array::copy_field_data,
+        (RUNTIME_HELPERS, "FieldData") => |lib, args| {
+            let field = lib.guest.field_from_handle(args[0])?;
+            let size = lib.types.size_of(lib.types.field_type(field)?)?;
+            lib.guest.write(args[1], &size.to_le_bytes())?;
+            lib.guest.static_address(field)
+        },
+        ("System.Activator", "DefaultConstructor") => activation::default_constructor,
+        ("System.Buffer", "MoveBytes") => {
+            |lib, args| lib.guest.copy(args[0], args[1], args[2]).and(Ok(0))
+        }
+        ("System.Delegate", "CheckUnbound") => activation::check_unbound,
+        ("System.Runtime.InteropServices.NativeMemory", "Allocate") => {
+            |lib, args| lib.guest.allocate_unmanaged(count(args[0]))
+        }
+        ("System.GC", "WaitForPendingFinalizers") => activation::wait_for_finalizers,
         ("System.GC", "Collect") => |lib, _| {
             lib.guest.request_collection();
             Ok(0)
         },
+        ("System.Environment", "Clock") => |lib, _| Ok(lib.guest.clock().read()),
+        ("System.Threading.Thread", "Sleep") => |lib, args| {
+            lib.guest.clock().skip(args[0] as u32);
+            Ok(0)
+        },
+        ("System.Throw", "ReportMissing") => |lib, args| {
+            let what = lib.text(args[0])?.unwrap_or_default();
+            Err(missing(&what))
+        },
+        ("System.Runtime.InteropServices.MemoryMarshal", "GetArrayDataReference") => {
+            array::first_element
+        }
+        ("System.Runtime.InteropServices.Marshal", "IsBlittable") => {
+            |lib, args| Ok(is_blittable(lib.types, lib.guest.type_from_handle(args[0])?)?.into())
+        }
         ("System.Environment", "Exit") => |_, args| Err(Outcome::Exited(args[0] as i32).into()),
         _ => return None,
     })
@@ -40,14 +70,26 @@ fn clone(lib: &mut Library, args: &[u64]) -> Result<u64, Stop> {
     Ok(copy)
 }
 
-fn instance_fields(lib: &Library, ty: TypeId) -> Result<Vec<FieldId>, Stop> {
-    let fields = lib.types.fields(ty)?.iter().copied();
-    Ok(fields.filter(|&field| lib.types.field_home(field) == FieldHome::Instance).collect())
+fn instance_fields(types: &TypeSystem, ty: TypeId) -> Result<Vec<FieldId>, Stop> {
+    let fields = types.fields(ty)?.iter().copied();
+    Ok(fields.filter(|&field| types.field_home(field) == FieldHome::Instance).collect())
+}
+
+fn is_blittable(types: &TypeSystem, ty: TypeId) -> Result<bool, Stop> {
+    match types.storage(ty) {
+        Storage::Struct => {
+            instance_fields(types, ty)?.into_iter().try_fold(true, |so_far, field| {
+                Ok(so_far && is_blittable(types, types.field_type(field)?)?)
+            })
+        }
+        Storage::Ref | Storage::ByRef | Storage::Void => Ok(false),
+        _ => Ok(!matches!(types.as_well_known(ty), Some(WellKnown::Boolean | WellKnown::Char))),
+    }
 }
 
 fn box_field(lib: &mut Library, args: &[u64]) -> Result<u64, Stop> {
     let ty = lib.type_of(args[0])?;
-    let fields = instance_fields(lib, ty)?;
+    let fields = instance_fields(lib.types, ty)?;
     let field = *fields.get(count(args[1]) as usize).ok_or(Fault::IndexOutOfRange)?;
     let address = args[0] + lib.word() + u64::from(lib.types.field_offset(field)?);
     let mut field_type = lib.types.field_type(field)?;

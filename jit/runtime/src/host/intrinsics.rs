@@ -28,6 +28,9 @@ pub(super) fn recognize(types: &TypeSystem, method: MethodId) -> Result<Option<I
         (Some(WellKnown::RuntimeHelpers), "IsReferenceOrContainsReferences", &[ty]) => {
             Intrinsic::Constant((!types.layout(types.canonical(ty))?.gc_slots.is_empty()).into())
         }
+        (Some(WellKnown::RuntimeHelpers), "IsInteger", &[ty]) => {
+            Intrinsic::Constant(types.storage(ty).is_integer().into())
+        }
         (Some(class), name, []) if let Some(named) = Intrinsic::named(class.name().1, name) => {
             named
         }

@@ -168,6 +168,14 @@
     jmp int32 Slow::ArrayGetLowerBound(native int, int32)
   }
 
+  .method static native int ArrayVectorStride(native int items)
+  {
+    ldarg items  ldind.i  ldc.i4 $Rank  add  ldind.i4  brtrue bounded
+    ldarg items  ldind.i  ldc.i4 $ElementSize  add  ldind.i  ret
+  bounded:
+    ldc.i4.0  conv.i  ret
+  }
+
   .method static native int RuntimeTypeHandleOf(native int reference)
   {
     ldarg reference  ldind.i  ret
@@ -177,6 +185,11 @@
   {
     ldsfld native int State::StringType  ldarg length  conv.i
     tail. call native int Fast::NewArray(native int, native int)  ret
+  }
+
+  .method static void BufferMoveBytes(native int destination, native int source, native int size)
+  {
+    jmp void Fast::MemoryMove(native int, native int, native int)
   }
 
   .method static void StringCopyChars(native int destination, native int source, int32 count)

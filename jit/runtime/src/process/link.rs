@@ -33,6 +33,8 @@ pub struct Links {
     handles: FxHashMap<u64, Symbol>,
     /// Of each method that has code or is native.
     code: FxHashMap<MethodHandle, u64>,
+    /// The method that each function pointer leads to.
+    pub entries: FxHashMap<u64, MethodHandle>,
     /// The stub for each vtable slot, which serves every type.
     slot_stubs: Vec<u64>,
     /// The copies of initial data, by [`DataBlock::key`].
@@ -178,7 +180,7 @@ impl<'a> Process<'a> {
         }
     }
 
-    fn link(&mut self, referent: Referent) -> Result<u64> {
+    pub(super) fn link(&mut self, referent: Referent) -> Result<u64> {
         self.address_of(self.host.symbol(referent))
     }
 
@@ -205,6 +207,7 @@ impl<'a> Process<'a> {
                 let cell = self.link(Referent::MethodCell(method))?;
                 let thunk = self.text.allocate(thunks::THUNK_SIZE)?;
                 self.memory.write(thunk, &thunks::jump_through_cell(target.isa(), thunk, cell))?;
+                self.links.entries.insert(thunk | self.convention.code_bit, method);
                 Ok(thunk | self.convention.code_bit)
             }
             Referent::Type(ty) => self.type_pointer(ty),

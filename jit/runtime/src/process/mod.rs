@@ -32,7 +32,7 @@ use std::mem;
 
 use rustc_hash::FxHashMap;
 use tatsu_compiler::Compiler;
-use tatsu_corelib::{Fault, Library, Outcome, Refusal, Startup, Stop as Failure};
+use tatsu_corelib::{Clock, Fault, Library, Outcome, Refusal, Startup, Stop as Failure};
 use tatsu_types::{MethodId, ModuleId, TypeId, TypeSystem};
 
 use crate::failure::{Result, crash, never_raises};
@@ -64,6 +64,7 @@ struct Process<'a> {
     /// What the next [`Outcome::Invalid`] is thrown as.
     refusal: Refusal,
     timed_out: bool,
+    clock: Clock,
 
     memory: Memory,
     registers: Registers,
@@ -125,6 +126,7 @@ pub fn execute(
         compile_failure: None,
         refusal: Refusal::InvalidType,
         timed_out: false,
+        clock: if settings.options.check { Clock::repeatable() } else { Clock::real() },
         registers: Registers::default(),
         convention,
         transitions: Vec::new(),
@@ -181,7 +183,7 @@ impl Process<'_> {
         let texts = &self.settings.arguments;
         let arguments = startup.arguments(&mut Library::new(self.types, self), texts)?;
         let result = self.run_method(startup.main, arguments)?;
-        Ok(if startup.returns_exit_code { result as i32 } else { 0 })
+        Ok(startup.exit_code(&mut Library::new(self.types, self), result)?)
     }
 
     /// Runs a method with nothing beneath it on the stack, and returns its integer result.

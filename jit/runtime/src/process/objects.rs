@@ -1,7 +1,7 @@
 //! Allocates, casts and stores into objects, for the helpers and for the core library.
 
-use tatsu_corelib::{Fault, Guest, Library, MAX_ARRAY_LENGTH, Outcome, Stop, Stream};
-use tatsu_types::{FieldId, TypeId, WellKnown};
+use tatsu_corelib::{Clock, Fault, Guest, Library, MAX_ARRAY_LENGTH, Outcome, Stop, Stream};
+use tatsu_types::{FieldHome, FieldId, MethodId, TypeId, WellKnown};
 
 use super::Process;
 use super::fast_paths::SLOW_SIZE;
@@ -9,6 +9,7 @@ use super::helpers::Completion;
 use super::roots::Stopped;
 use crate::failure::{Result, crash};
 use crate::heap::{Header, Shape};
+use crate::host::Referent;
 
 impl<'a> Process<'a> {
     /// The pointer that objects of `ty` start with.
@@ -221,6 +222,30 @@ impl Guest for Process<'_> {
 
     fn field_from_handle(&mut self, handle: u64) -> Result<FieldId> {
         self.field_at(handle)
+    }
+
+    fn static_address(&mut self, field: FieldId) -> Result<u64> {
+        if self.types.field_home(field) == FieldHome::Data {
+            return self.link(Referent::FieldData(field));
+        }
+        let fields = self.static_fields(self.types.field_owner(field))?;
+        Ok(fields + u64::from(self.types.field_offset(field)?))
+    }
+
+    fn method_address(&mut self, method: MethodId) -> Result<u64> {
+        self.link(Referent::MethodEntry(self.host.virtual_entry(method)?))
+    }
+
+    fn method_at(&self, address: u64) -> Option<MethodId> {
+        self.host.method_of(*self.links.entries.get(&address)?)
+    }
+
+    fn allocate_unmanaged(&mut self, size: u64) -> Result<u64> {
+        self.data.allocate(size)
+    }
+
+    fn clock(&mut self) -> &mut Clock {
+        &mut self.clock
     }
 
     fn identity(&mut self, object: u64) -> u32 {

@@ -21,7 +21,14 @@ pub(super) fn write(out: &mut StubWriter, method: MethodId) -> Result<bool> {
     match types.simple_method_name(method) {
         ".ctor" => {
             out.emit([Op::LoadArg(0), Op::LoadArg(1), Op::StoreField(target)]);
-            out.emit([Op::LoadArg(0), Op::LoadArg(2), Op::StoreField(code), Op::Return]);
+            out.emit([Op::LoadArg(0), Op::LoadArg(2), Op::StoreField(code)]);
+            let check =
+                types.method_named(types.well_known(WellKnown::Delegate), "CheckUnbound")?;
+            let bound = out.encoder().new_label();
+            out.emit([Op::LoadArg(1), Op::BranchIfTrue(bound)]);
+            out.emit([Op::LoadArg(0), Op::LoadArg(2), Op::Call(check.token())]);
+            out.encoder().bind(bound);
+            out.emit([Op::Return]);
         }
         "Invoke" => {
             let (alone, unbound) = (out.encoder().new_label(), out.encoder().new_label());

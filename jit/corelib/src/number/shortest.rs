@@ -6,14 +6,18 @@ use std::str::FromStr;
 pub trait Float: Copy + PartialEq + LowerExp + FromStr + Into<f64> {
     /// A number with more digits than this before the point is written with an exponent.
     const ROUND_TRIP_DIGITS: i32;
+    /// A custom format sees only this many digits.
+    const RELIABLE_DIGITS: i32;
 }
 
 impl Float for f32 {
     const ROUND_TRIP_DIGITS: i32 = 9;
+    const RELIABLE_DIGITS: i32 = 7;
 }
 
 impl Float for f64 {
     const ROUND_TRIP_DIGITS: i32 = 17;
+    const RELIABLE_DIGITS: i32 = 15;
 }
 
 pub fn shortest<F: Float>(value: F) -> String {
@@ -54,7 +58,7 @@ fn shortest_digits<F: Float>(value: F) -> (String, i32) {
     if nearest.parse().is_ok_and(|parsed: F| parsed == value) { split(&nearest) } else { shortest }
 }
 
-fn split(scientific: &str) -> (String, i32) {
+pub(super) fn split(scientific: &str) -> (String, i32) {
     let (mantissa, exponent) = scientific.split_once('e').expect("`{:e}` writes an exponent");
     let digits = mantissa.chars().filter(char::is_ascii_digit).collect();
     (digits, exponent.parse().expect("`{:e}` writes a decimal exponent"))

@@ -1,0 +1,36 @@
+// What only one of the spans has. The rest is in Span.cs.in.
+
+namespace System;
+
+public readonly ref partial struct Span<T>
+{
+    public static implicit operator ReadOnlySpan<T>(Span<T> span) => new(ref span._reference, span._length);
+
+    public void Fill(T value)
+    {
+        ref T first = ref _reference;
+        for (nint i = 0, length = _length; i < length; i++) Unsafe.Add(ref first, i) = value;
+    }
+
+    public void Clear()
+    {
+        if (RuntimeHelpers.IsReferenceOrContainsReferences<T>()) Fill(default);
+        else if (_length != 0) Unsafe.InitBlockUnaligned(ref Unsafe.As<T, byte>(ref _reference), 0, (uint)_length * (uint)Unsafe.SizeOf<T>());
+    }
+
+    // A store through the span would skip the check that a covariant array needs.
+    [MethodImpl(AggressiveInlining)]
+    private static void CheckElementType(T[] array)
+    {
+        if (!typeof(T).IsValueType && array.GetType() != typeof(T[])) Throw.ArrayTypeMismatch();
+    }
+}
+
+public readonly ref partial struct ReadOnlySpan<T>
+{
+    public static ReadOnlySpan<T> CastUp<TDerived>(ReadOnlySpan<TDerived> items) where TDerived : class, T =>
+        new(ref Unsafe.As<TDerived, T>(ref items._reference), items.Length);
+
+    // Any array may be read, so the calls of this have no body and are left out.
+    static partial void CheckElementType(T[] array);
+}
