@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::ValueEnum;
 use tatsu_compiler::target::Target;
 use tatsu_compiler::{JitOption, Options};
-use tatsu_diffs::{Input, Inputs};
+use tatsu_diffs::{Input, Inputs, Setting};
 
 use crate::options::{Level, Targets, host_target};
 
@@ -46,29 +45,26 @@ impl CompileOnly {
     /// Each target at each level, with its name.
     pub fn configurations(&self) -> anyhow::Result<Vec<(String, Options)>> {
         let targets = self.target.clone().map_or_else(|| vec![host_target()], |targets| targets.0);
-        let configuration = |(target, level, name): (Target, Level, String)| {
-            let mut options = level.options(target, &self.options);
+        let configuration = |(level, setting): (Level, Setting)| {
+            let mut options = level.options(setting.target, &self.options);
             options.check = self.check;
-            (format!("{}/{name}", target.name()), options)
+            (setting.name(), options)
         };
         Ok(settings(&targets, &self.opt)?.into_iter().map(configuration).collect())
     }
 }
 
-/// Each target with each distinct level, and the level's name.
-pub fn settings(
-    targets: &[Target],
-    levels: &[Level],
-) -> anyhow::Result<Vec<(Target, Level, String)>> {
+/// Each target at each distinct level.
+pub fn settings(targets: &[Target], levels: &[Level]) -> anyhow::Result<Vec<(Level, Setting)>> {
     anyhow::ensure!(!targets.is_empty(), "--target none leaves nothing to compile for");
-    let mut settings = Vec::new();
-    for &target in targets {
-        for &level in Level::value_variants().iter().filter(|level| levels.contains(level)) {
-            let name = level.to_possible_value().expect("every level has a name");
-            settings.push((target, level, name.get_name().to_owned()));
-        }
-    }
-    Ok(settings)
+    let all = [
+        (Level::Min, tatsu_diffs::Level::Min),
+        (Level::Full, tatsu_diffs::Level::Full),
+        (Level::Stress, tatsu_diffs::Level::Stress),
+    ];
+    let chosen = all.iter().filter(|(own, _)| levels.contains(own));
+    let each = |&target| chosen.clone().map(move |&(own, level)| (own, Setting { target, level }));
+    Ok(targets.iter().flat_map(each).collect())
 }
 
 /// The programs of `count` seeds, each as its name among the inputs and its image.

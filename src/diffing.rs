@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Context;
-use tatsu_diffs::{Both, Choice, Comparison, DiffReport, Inputs, Observer, Setting};
+use tatsu_diffs::{Both, Choice, Comparison, DiffReport, Inputs, Observer};
 
 use crate::compile_only::{generated_programs, settings};
 use crate::options::{Level, Targets};
@@ -103,7 +103,7 @@ impl Diffing {
         };
         let settings = settings(&self.target.0, &self.opt)?.into_iter();
         Ok(Comparison {
-            settings: settings.map(|(target, _, level)| Setting { target, level }).collect(),
+            settings: settings.map(|(_, setting)| setting).collect(),
             inputs: self.inputs()?,
             pattern: self.method.clone(),
             sides: Both {

@@ -25,7 +25,7 @@ pub use inputs::Inputs;
 pub use listing::{Listing, ListingError, disassemble};
 pub use replay::{Replay, replay};
 pub use report::{Failure, Firings, Report, Totals};
-pub use sides::{Both, Choice, Setting};
+pub use sides::{Both, Choice, Level, Setting};
 use tatsu_diff_worker::panics;
 pub use tatsu_diff_worker::{Input, MethodName, Plan, Session, Source, TypeName};
 pub use tpdiff::TpDiff;

@@ -2,7 +2,9 @@
 
 mod assembler;
 mod campaigns;
+mod collections;
 mod compile_only;
+mod diffs;
 mod dotnet;
 mod generate;
 mod run;
@@ -28,12 +30,20 @@ fn tatsu_in(folder: &Path, args: &[&str]) -> Command {
 
 /// Runs `tatsu` with `folder` as its working directory.
 fn tatsu(folder: &Path, args: &[&str]) -> Outcome {
-    let output = tatsu_in(folder, args).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Outcome { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Outcome::of(&mut tatsu_in(folder, args))
 }
 
 impl Outcome {
+    fn of(command: &mut Command) -> Outcome {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Outcome {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
     /// The output of a clean run.
     #[track_caller]
     fn success(self) -> String {

@@ -29,3 +29,18 @@ fn a_wrong_call_gets_one_line() {
     assert!(error(&["assemble"]).starts_with("error: unrecognized subcommand 'assemble'"));
     assert!(error(&["run", "a.dll", "--target", "vax"]).contains("unknown target `vax`"));
 }
+
+#[test]
+fn completions_offer_the_visible_commands_and_their_options() {
+    let script = tatsu(Path::new("."), &["completions", "bash"]).success();
+    let ask = |words: &str, last: &str| {
+        let call = format!("COMP_WORDS=({words} {last}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))");
+        let all = format!("{script}\n{call}; _tatsu tatsu {last} x; echo ${{COMPREPLY[@]}}");
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("ask"), all).unwrap();
+        let output = std::process::Command::new("bash").arg(folder.path().join("ask")).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    assert_eq!(ask("tatsu", "di"), "disasm\n");
+    assert_eq!(ask("tatsu asmdiffs", "--base"), "--base --base-option\n");
+}

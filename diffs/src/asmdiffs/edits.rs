@@ -3,6 +3,7 @@
 //! Instructions are compared by mnemonic and kinds of operand, so a different choice of registers
 //! does not hide that two edits are the same.
 
+use std::cmp::{Ordering, Reverse};
 use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
@@ -23,6 +24,7 @@ pub(super) struct EditId(u32);
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Edit {
     Replace { old: Box<[Mnemonic]>, new: Box<[Mnemonic]> },
+    Move(Box<[Mnemonic]>),
     Long,
     OperandsOnly,
 }
@@ -52,7 +54,7 @@ impl Edits {
             (old, new) if old.len().max(new.len()) > MAX_INSTRUCTIONS => Edit::Long,
             (old, new) => Edit::Replace { old: mnemonics(old), new: mnemonics(new) },
         });
-        let mut edits: Vec<_> = edits.collect();
+        let mut edits = with_moves(edits);
         edits.extend(edits.is_empty().then_some(Edit::OperandsOnly));
         let mut known = self.ids.lock().expect("nothing panics under the lock");
         let intern = |edit| {
@@ -77,15 +79,36 @@ impl Edits {
             }
         }
         let mut edits: Vec<_> = ids.iter().collect();
-        edits.sort_unstable_by_key(|&(edit, id)| {
-            (std::cmp::Reverse(tallies[id.0 as usize].0), edit)
-        });
+        edits.sort_unstable_by_key(|&(edit, id)| (Reverse(tallies[id.0 as usize].0), edit));
         let group = |(edit, &id): (&Edit, &EditId)| {
             let (methods, (.., example)) = tallies[id.0 as usize];
             EditGroup { id, description: edit.description(), methods, example }
         };
         edits.into_iter().take(MAX_GROUPS).map(group).collect()
     }
+}
+
+/// Takes a removal and an addition of the same instructions for one move.
+fn with_moves(edits: impl Iterator<Item = Edit>) -> Vec<Edit> {
+    let (mut joined, mut counts) = (Vec::new(), FxHashMap::<_, [u32; 2]>::default());
+    for edit in edits {
+        match edit {
+            Edit::Replace { old, new } if new.is_empty() => counts.entry(old).or_default()[0] += 1,
+            Edit::Replace { old, new } if old.is_empty() => counts.entry(new).or_default()[1] += 1,
+            other => joined.push(other),
+        }
+    }
+    for (run, [removed, added]) in counts {
+        if removed.min(added) > 0 {
+            joined.push(Edit::Move(run.clone()));
+        }
+        match removed.cmp(&added) {
+            Ordering::Greater => joined.push(Edit::Replace { old: run, new: Box::default() }),
+            Ordering::Less => joined.push(Edit::Replace { old: Box::default(), new: run }),
+            Ordering::Equal => {}
+        }
+    }
+    joined
 }
 
 impl Edit {
@@ -100,6 +123,7 @@ impl Edit {
                 format!("{} has other kinds of operand", code(old))
             }
             Edit::Replace { old, new } => format!("{} became {}", code(old), code(new)),
+            Edit::Move(run) => format!("{} moved", code(run)),
             Edit::Long => format!("a run of over {MAX_INSTRUCTIONS} instructions changed"),
             Edit::OperandsOnly => "only registers, numbers or symbols changed".to_owned(),
         }

@@ -59,13 +59,13 @@ impl Serialize for Report {
             verdict: self.verdict(),
             passes: self.passes(),
             exceeded: self.exceeded(),
-            is_complete: !self.scan.losses.are_too_many(),
+            is_complete: self.scan.failures.is_complete(),
             totals: self.total(),
             sides: &self.sides,
             configurations: self.by_configuration().map(|(n, all)| named(n, None, all)).collect(),
             inputs: self.by_input().map(|(name, how, &all)| named(name, Some(how), all)).collect(),
             edits: edits.collect(),
-            failures: &self.scan.failures,
+            failures: &self.scan.failures.methods,
             changes: self,
         };
         json.serialize(to)

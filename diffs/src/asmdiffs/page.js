@@ -14,6 +14,7 @@ const STEPS = [1, 2, 4, 8, 16, 32, 64, 256];
 
 const byId = (id) => document.getElementById(id);
 const nameOf = (row) => methods[row[METHOD]][0];
+const withoutNamespaces = (name) => name.replace(/\b(?:[A-Z]\w*\.)+(?=[A-Z_<])/g, "");
 const growth = (row) => row[DIFF] - row[BASE];
 const grouped = (number) => number.toLocaleString("en");
 const signed = (number) => (number > 0 ? "+" : "") + grouped(number);
@@ -46,7 +47,8 @@ let nameRanks;
 function rankOfName(method) {
   if (!nameRanks) {
     nameRanks = new Uint32Array(methods.length);
-    const sorted = [...methods.keys()].sort((a, b) => (methods[a][0] < methods[b][0] ? -1 : 1));
+    const names = methods.map(([name]) => withoutNamespaces(name));
+    const sorted = [...methods.keys()].sort((a, b) => (names[a] < names[b] ? -1 : 1));
     sorted.forEach((each, rank) => (nameRanks[each] = rank));
   }
   return nameRanks[method];
@@ -149,7 +151,7 @@ function drawLines() {
     const className = index === state.chosen ? "line chosen" : "line";
     return element("div", { className, onclick: () => choose(index) },
       element("span", { className: "mark", title: "A dot marks a diff on this page" }, diffs.has(index) ? "•" : ""),
-      element("code", { title: nameOf(row) }, nameOf(row)),
+      element("code", { title: nameOf(row) }, withoutNamespaces(nameOf(row))),
       element("span", { className: "muted" }, settings[row[SETTING]].name), ...figures);
   });
   byId("lines").style.top = `${first * LINE_HEIGHT}px`;

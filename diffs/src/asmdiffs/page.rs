@@ -6,7 +6,7 @@ use serde::Serialize;
 use tatsu_report::html;
 
 use super::report::Report;
-use crate::comparison::{Named, failure_section};
+use crate::comparison::Named;
 use crate::document::{Cell, Document, PAGE_MACROS, PAGE_STYLE};
 
 /// The page lists this many of the largest changes, and the examples.
@@ -52,7 +52,7 @@ pub(super) fn render(report: &Report) -> String {
         ("Frame size", Cell::delta(total.frame_bytes.delta()), of(total.frame_bytes.base, "bytes")),
         ("Spills", Cell::delta(total.spills.delta()), of(total.spills.base, "stores")),
     ];
-    let failures = failure_section(&report.scan.failures);
+    let failures = report.scan.failures.section();
     let sections = vec![failures, report.configuration_section(), report.input_section()];
     let (data, changed) = (data(report), report.scan.changes.len());
     let (document, listed) = (report.document(sections), data.rows.len());

@@ -8,7 +8,7 @@ use super::scan::Scan;
 use super::totals::Totals;
 use super::{AsmDiffs, Change};
 use crate::DiffReport;
-use crate::comparison::{Commands, Failure, failure_section};
+use crate::comparison::Commands;
 use crate::document::{Cell, Document, Listing, Row, Section, methods, percent, signed};
 use crate::sides::{Both, Side};
 
@@ -42,14 +42,12 @@ pub(super) struct Report {
 
 impl DiffReport for Report {
     fn passes(&self) -> bool {
-        self.scan.failures.iter().all(|failure| failure.causes.diff.is_none())
-            && self.scan.losses.count() == 0
-            && self.exceeded().is_empty()
+        self.scan.failures.are_acceptable() && self.exceeded().is_empty()
     }
 
     fn terminal(&self, has_colour: bool) -> String {
         let document = if self.shows_examples {
-            let sections = vec![self.configuration_section(), failure_section(&self.scan.failures)];
+            let sections = vec![self.configuration_section(), self.scan.failures.section()];
             Document { examples: self.listings(), ..self.document(sections) }
         } else {
             self.document(self.sections())
@@ -113,8 +111,7 @@ impl Report {
     }
 
     pub fn document(&self, sections: Vec<Section>) -> Document {
-        let mut notices = Vec::from_iter(self.scan.losses.notice());
-        notices.extend(Failure::summarise(&self.scan.failures));
+        let mut notices = self.scan.failures.notices();
         notices.extend(self.exceeded());
         if let unmatched @ 1.. = self.total().unmatched {
             let count = methods(unmatched);
@@ -136,10 +133,11 @@ impl Report {
     fn sections(&self) -> Vec<Section> {
         vec![
             self.configuration_section(),
-            failure_section(&self.scan.failures),
+            self.scan.failures.section(),
             self.edit_section(),
             self.largest_section("Largest regressions", 1),
             self.largest_section("Largest improvements", -1),
+            self.largest_section("Changes of the same size", 0),
             self.input_section(),
         ]
     }

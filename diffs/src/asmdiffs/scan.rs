@@ -14,7 +14,7 @@ use super::edits::{EditGroup, Edits};
 use super::totals::Totals;
 use crate::Observer;
 use crate::comparison::{
-    Batch, Failure, Losses, Place, Prepared, Verdict, batches, in_parallel, pair_up,
+    Batch, Failure, Failures, Losses, Place, Prepared, Verdict, batches, in_parallel, pair_up,
 };
 use crate::error::Result;
 use crate::inputs::{Digests, References};
@@ -27,8 +27,7 @@ pub(super) struct Scan {
     pub changes: Vec<Change>,
     /// The commonest comes first.
     pub edits: Vec<EditGroup>,
-    pub failures: Vec<Failure>,
-    pub losses: Losses,
+    pub failures: Failures,
 }
 
 pub(super) fn scan<'a>(
@@ -61,7 +60,12 @@ pub(super) fn scan<'a>(
     }
     changes.sort_unstable_by_key(|each| (-each.size().delta().abs(), each.place, each.instance));
     let edits = scanner.edits.into_groups(&changes);
-    Ok(Scan { totals, changes, edits, failures, losses: scanner.losses })
+    Ok(Scan {
+        totals,
+        changes,
+        edits,
+        failures: Failures { methods: failures, losses: scanner.losses },
+    })
 }
 
 /// For each input, all that its results depend on besides the JIT.

@@ -45,7 +45,7 @@ impl Commands {
             Named { name: source.name.clone(), arguments: quoted(&words) }
         };
         let setting = |setting: &Setting| {
-            let mut words = ["--target", setting.target.name(), "--opt", &setting.level]
+            let mut words = ["--target", setting.target.name(), "--opt", setting.level.name()]
                 .map(str::to_owned)
                 .to_vec();
             for Side { role, argument, options, .. } in [&sides.base, &sides.diff] {

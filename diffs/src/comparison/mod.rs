@@ -12,7 +12,7 @@ use std::time::Duration;
 use tatsu_diff_worker::Source;
 
 pub(crate) use commands::{Commands, Named, Place};
-pub(crate) use failure::{Failure, failure_section};
+pub(crate) use failure::{Failure, Failures};
 pub(crate) use matching::{Verdict, pair_up};
 pub(crate) use recovery::Losses;
 

@@ -26,13 +26,6 @@ impl Losses {
     pub fn are_too_many(&self) -> bool {
         self.count() >= MAX_LOSSES
     }
-
-    /// For the top of a report.
-    pub fn notice(&self) -> Option<String> {
-        let notice =
-            "Workers kept crashing or hanging, so the run stopped early and is incomplete.";
-        self.are_too_many().then(|| notice.to_owned())
-    }
 }
 
 impl Prepared {

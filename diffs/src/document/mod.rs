@@ -187,22 +187,6 @@ impl Tone {
     }
 }
 
-impl Both<u64> {
-    pub(crate) fn delta(self) -> i64 {
-        self.diff as i64 - self.base as i64
-    }
-
-    /// The change as a percentage of the base.
-    pub(crate) fn percent(self) -> f64 {
-        100.0 * self.delta() as f64 / self.base.max(1) as f64
-    }
-
-    pub(crate) fn add(&mut self, other: Both<u64>) {
-        self.base += other.base;
-        self.diff += other.diff;
-    }
-}
-
 pub(crate) fn signed(delta: i64) -> String {
     let sign = ["-", "", "+"][(delta.signum() + 1) as usize];
     format!("{sign}{}", thousands(delta.unsigned_abs()))

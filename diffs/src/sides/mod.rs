@@ -1,8 +1,10 @@
 //! The two JITs of a diff: finding or building each, and talking to it.
 
+mod both;
 mod cache;
 mod git;
 mod revision;
+mod setting;
 mod worker;
 
 use std::path::{Path, PathBuf};
@@ -12,36 +14,13 @@ use serde::Serialize;
 use tatsu_diff_worker::protocol::{self, Configuration, Request};
 use tatsu_diff_worker::{CHECKOUT_DIGEST, checkout};
 
+pub use both::Both;
 pub(crate) use cache::{Cache, Results};
+pub use setting::{Level, Setting};
 pub(crate) use worker::{Trouble, Worker};
 
 use self::git::Repository;
 use crate::error::{Error, Result};
-
-/// One of something for each side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Both<T> {
-    pub base: T,
-    pub diff: T,
-}
-
-impl<T> Both<T> {
-    pub(crate) fn map<U>(self, mut convert: impl FnMut(T) -> U) -> Both<U> {
-        Both { base: convert(self.base), diff: convert(self.diff) }
-    }
-
-    pub(crate) fn try_map<U>(self, mut convert: impl FnMut(T) -> Result<U>) -> Result<Both<U>> {
-        Ok(Both { base: convert(self.base)?, diff: convert(self.diff)? })
-    }
-
-    pub(crate) fn as_ref(&self) -> Both<&T> {
-        Both { base: &self.base, diff: &self.diff }
-    }
-
-    pub(crate) fn as_mut(&mut self) -> Both<&mut T> {
-        Both { base: &mut self.base, diff: &mut self.diff }
-    }
-}
 
 /// What the user asked for on one side.
 #[derive(Clone, Debug, Default)]
@@ -50,20 +29,6 @@ pub struct Choice {
     pub jit: Option<String>,
     /// Each is `NAME=VALUE`.
     pub options: Vec<String>,
-}
-
-/// A target at a level.
-#[derive(Clone, Debug)]
-pub struct Setting {
-    pub target: tatsu_compiler::target::Target,
-    /// `min`, `full` or `stress`.
-    pub level: String,
-}
-
-impl Setting {
-    pub(crate) fn name(&self) -> String {
-        format!("{}/{}", self.target.name(), self.level)
-    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -159,10 +124,11 @@ impl Jit {
 impl Side {
     pub fn configuration(&self, setting: &Setting) -> Configuration {
         let mut options = self.options.clone();
-        if setting.level == "stress" && !options.iter().any(|each| each.starts_with("stress=")) {
+        if setting.level == Level::Stress && !options.iter().any(|each| each.starts_with("stress="))
+        {
             options.insert(0, "stress=0".to_owned());
         }
-        let (target, optimises) = (setting.target.name().to_owned(), setting.level != "min");
+        let (target, optimises) = (setting.target.name().to_owned(), setting.level != Level::Min);
         Configuration { target, optimises, options }
     }
 

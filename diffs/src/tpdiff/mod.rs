@@ -16,7 +16,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use self::profile::Profile;
 use self::report::{Measurement, Report};
 use crate::comparison::{
-    Batch, Failure, Losses, Place, Prepared, Verdict, batches, in_parallel, pair_up,
+    Batch, Failure, Failures, Losses, Place, Prepared, Verdict, batches, in_parallel, pair_up,
 };
 use crate::error::Result;
 use crate::sides::{Both, Setting, Worker};
@@ -66,9 +66,10 @@ impl TpDiff {
             profiles: Both { base: base.1.clone(), diff: diff.1.clone() },
         };
         let measured = prepared.settings.iter().zip(profiles.as_chunks().0).map(measure).collect();
-        let failures = screened.into_iter().flat_map(|(_, failures)| failures).collect();
+        let methods = screened.into_iter().flat_map(|(_, failures)| failures).collect();
+        let failures = Failures { methods, losses };
         let available = candidates.len();
-        Ok(Report { limits: self, sides: prepared.sides, measured, available, failures, losses })
+        Ok(Report { limits: self, sides: prepared.sides, measured, available, failures })
     }
 
     /// The methods whose names hash lowest. Each target has its own, which widens the net, and a

@@ -10,9 +10,9 @@ use tatsu_report::{html, thousands};
 use super::TpDiff;
 use super::profile::{Counts, Profile};
 use crate::DiffReport;
-use crate::comparison::{Failure, Losses, failure_section};
+use crate::comparison::Failures;
 use crate::document::{Cell, Document, PAGE_MACROS, PAGE_STYLE, Row, Section, percent};
-use crate::sides::{Both, Setting, Side};
+use crate::sides::{Both, Level, Setting, Side};
 
 /// The rest of a comment is for `asmdiffs`, and for a link.
 const MARKDOWN_BUDGET: usize = COMMENT_LIMIT / 5;
@@ -25,8 +25,7 @@ pub(super) struct Report {
     pub measured: Vec<Measurement>,
     /// How many `MethodDef`s the sample was drawn from.
     pub available: usize,
-    pub failures: Vec<Failure>,
-    pub losses: Losses,
+    pub failures: Failures,
 }
 
 pub(super) struct Measurement {
@@ -95,12 +94,10 @@ impl Report {
         sum
     }
 
-    /// Each level over all targets, with its name on the command line and its name in reports.
-    fn levels(&self) -> Vec<(&'static str, &'static str, Both<Profile>)> {
-        let levels = [("min", "MinOpts"), ("full", "FullOpts"), ("stress", "Stress")].into_iter();
-        let used =
-            levels.filter(|(level, _)| self.measured.iter().any(|m| m.setting.level == *level));
-        used.map(|(level, title)| (level, title, self.sum(|each| each.level == level))).collect()
+    /// Each level over all targets.
+    fn levels(&self) -> impl Iterator<Item = (Level, Both<Profile>)> {
+        let levels: BTreeSet<_> = self.measured.iter().map(|each| each.setting.level).collect();
+        levels.into_iter().map(|level| (level, self.sum(|each| each.level == level)))
     }
 
     fn are_built_alike(&self) -> bool {
@@ -108,32 +105,32 @@ impl Report {
     }
 
     fn verdict(&self) -> String {
-        let levels = self.levels().into_iter();
-        let each =
-            levels.map(|(_, title, sum)| format!("{title} {}", percent(sum.totals().percent(), 2)));
+        let each = self.levels().map(|(level, sum)| {
+            format!("{} {}", level.title(), percent(sum.totals().percent(), 2))
+        });
         let caveat = if self.are_built_alike() { "" } else { ", between unlike builds" };
         format!("Instructions to compile: {}{caveat}", Vec::from_iter(each).join(", "))
     }
 
     fn exceeded(&self) -> Vec<String> {
-        let too_slow = |(_, title, sum): (_, &str, Both<Profile>)| {
-            let growth = sum.totals().percent();
+        let too_slow = |(level, sum): (Level, Both<Profile>)| {
+            let (title, growth) = (level.title(), sum.totals().percent());
             let limit = self.limits.max_instruction_increase.filter(|&limit| growth > limit)?;
             Some(format!("{title} changes by {growth:+.4}%, past the limit of {limit}%."))
         };
-        self.levels().into_iter().filter_map(too_slow).collect()
+        self.levels().filter_map(too_slow).collect()
     }
 
     fn document(&self) -> Document {
         let unlike = "The sides were not built alike, so these figures show the difference between \
             the builds as well as that between the sources. Give two revisions or two executables.";
         let mut notices = Vec::from_iter((!self.are_built_alike()).then(|| unlike.to_owned()));
-        notices.extend(self.losses.notice());
-        notices.extend(Failure::summarise(&self.failures));
+        notices.extend(self.failures.notices());
         notices.extend(self.exceeded());
-        let mut sections = vec![self.configuration_section(), failure_section(&self.failures)];
-        for (_, title, sum) in self.levels() {
-            sections.extend([function_section(title, &sum), pass_section(title, &sum)]);
+        let mut sections = vec![self.configuration_section(), self.failures.section()];
+        for (level, sum) in self.levels() {
+            sections
+                .extend([function_section(level.title(), &sum), pass_section(level.title(), &sum)]);
         }
         let sides = self.sides.as_ref().map(|side| match self.are_built_alike() {
             true => side.label(),
@@ -195,9 +192,7 @@ fn pass_section(level: &str, sum: &Both<Profile>) -> Section {
 
 impl DiffReport for Report {
     fn passes(&self) -> bool {
-        self.failures.iter().all(|failure| failure.causes.diff.is_none())
-            && self.losses.count() == 0
-            && self.exceeded().is_empty()
+        self.failures.are_acceptable() && self.exceeded().is_empty()
     }
 
     fn terminal(&self, has_colour: bool) -> String {
@@ -209,11 +204,11 @@ impl DiffReport for Report {
     }
 
     fn html(&self) -> String {
-        let tile = |(_, title, sum): (_, _, Both<Profile>)| {
+        let tile = |(level, sum): (Level, Both<Profile>)| {
             let note = format!("of {} instructions", thousands(sum.totals().base));
-            (title, Cell::percent(sum.totals().percent(), 4), note)
+            (level.title(), Cell::percent(sum.totals().percent(), 4), note)
         };
-        let tiles = Vec::from_iter(self.levels().into_iter().map(tile));
+        let tiles = Vec::from_iter(self.levels().map(tile));
         let page = json!({ "document": self.document(), "tiles": tiles });
         html::render(include_str!("page.html"), &[PAGE_MACROS, PAGE_STYLE], &page)
     }
@@ -231,9 +226,9 @@ impl Serialize for Report {
             entry["compiler_passes"] = json!(sum.passes());
             entry
         };
-        let level = |(name, _, sum): (&str, _, _)| {
+        let level = |(level, sum): (Level, _)| {
             let mut entry = breakdown(&sum);
-            entry["name"] = json!(name);
+            entry["name"] = json!(level.name());
             entry
         };
         let configuration = |Measurement { setting, methods, profiles }: &Measurement| {
@@ -246,13 +241,13 @@ impl Serialize for Report {
             ("verdict", json!(self.verdict())),
             ("passes", json!(self.passes())),
             ("exceeded", json!(self.exceeded())),
-            ("is_complete", json!(!self.losses.are_too_many())),
+            ("is_complete", json!(self.failures.is_complete())),
             ("built_alike", json!(self.are_built_alike())),
             ("base", json!(self.sides.base)),
             ("diff", json!(self.sides.diff)),
-            ("levels", self.levels().into_iter().map(level).collect()),
+            ("levels", self.levels().map(level).collect()),
             ("configurations", self.measured.iter().map(configuration).collect()),
-            ("failures", json!(self.failures)),
+            ("failures", json!(self.failures.methods)),
         ] {
             all[key] = value;
         }
