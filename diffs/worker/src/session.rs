@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use tatsu_cil::Token;
-use tatsu_cil::il::{Op, instructions};
+use tatsu_cil::il::{Op, Opcode, instructions};
 use tatsu_compiler::host::MethodHandle;
 use tatsu_runtime::host::{Host, OnMissing};
 use tatsu_types::{
@@ -91,6 +91,11 @@ impl Session {
 
     fn is_placeholder(&self, method: MethodId, il: &[u8]) -> Result<bool> {
         let types = self.host.types();
+        // The call and the `ret` are its last six bytes, which rules out most methods unread.
+        let is_call = |byte: u8| byte == Opcode::Call as u8 || byte == Opcode::Callvirt as u8;
+        if !il.last_chunk().is_some_and(|&[call, _, _, _, _, _]| is_call(call)) {
+            return Ok(false);
+        }
         let ops = instructions(il).map_while(|decoded| decoded.ok()).map(|each| each.op);
         let mut ops = ops.skip_while(|op| matches!(op, Op::LoadArg(_)));
         let (Some(Op::Call(callee) | Op::CallVirtual(callee)), Some(Op::Return)) =

@@ -15,7 +15,7 @@ use crate::opt::{
     merge_null_checks, share_returns, thread_jumps, unroll_loops,
 };
 use crate::output::CompiledMethod;
-use crate::{CompileError, Counters, Options, Pass, lir};
+use crate::{CompileError, Counters, OptLevel, Options, Pass, lir};
 
 /// Compiles methods one after another, and reuses its memory for each.
 #[derive(Default)]
@@ -66,7 +66,7 @@ impl Optimiser {
             self.build_ssa(steps)?;
         }
         self.remove_redundancy(steps)?;
-        if steps.unit.cfg.has_cycle() || steps.dump.pass.is_some() {
+        if steps.dump.pass.is_some() || steps.unit.cfg.has_cycle() {
             self.improve_loops(steps)?;
         }
         steps.run(Pass::Simplify, |unit| self.simplify.run(unit))?;
@@ -161,9 +161,13 @@ impl Compiler {
         let (dominators, loops) = (&mut self.dominators, &mut self.loops);
         let unit = Unit { function, cfg, dominators, loops, host, method, options };
         let mut steps = Steps { unit, verifier: &mut self.verifier, dump };
-        steps.run(Pass::Import, |unit| unit.cfg.compute(unit.function))?;
-        self.optimiser.run(&mut steps)?;
-        steps.run(Pass::Layout, |unit| unit.find_loops())?;
+        steps.run(Pass::Import, |unit| unit.find_flow())?;
+        if options.level == OptLevel::Min && steps.dump.pass.is_none() {
+            steps.run(Pass::Expand, expand)?;
+        } else {
+            self.optimiser.run(&mut steps)?;
+            steps.run(Pass::Layout, |unit| unit.find_loops())?;
+        }
         let loops = options.runs(Pass::Layout).then_some(&*loops);
         self.lowering.run(function, cfg, loops, host, options, &mut self.lir);
         dump.after(Pass::Lower, &self.lir);

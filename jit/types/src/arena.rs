@@ -69,20 +69,27 @@ impl<T: Clone> DenseCache<T> {
         index: usize,
         compute: impl FnOnce() -> Result<T, E>,
     ) -> Result<T, E> {
-        if let Some(Some(known)) = self.0.borrow().get(index) {
-            return Ok(known.clone());
+        self.get(index).map_or_else(|| self.fill(index, compute), Ok)
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<T> {
+        self.0.borrow().get(index)?.clone()
+    }
+
+    #[inline]
+    pub fn set(&self, index: usize, value: T) {
+        let mut entries = self.0.borrow_mut();
+        if entries.len() <= index {
+            entries.resize((index + 1).next_multiple_of(2 * CHUNK), None);
         }
-        self.fill(index, compute)
+        entries[index] = Some(value);
     }
 
     #[inline(never)]
     fn fill<E>(&self, index: usize, compute: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
         let value = compute()?;
-        let mut entries = self.0.borrow_mut();
-        if entries.len() <= index {
-            entries.resize((index + 1).next_multiple_of(2 * CHUNK), None);
-        }
-        entries[index] = Some(value.clone());
+        self.set(index, value.clone());
         Ok(value)
     }
 }

@@ -69,7 +69,7 @@ impl Assembly {
                 .chain(self.module.tokens(Table::ExportedType))
                 .filter_map(|token| Some((hash_of(self.type_name(token)?), token)))
                 .collect();
-            index.sort_unstable();
+            index.sort_unstable_by_key(|&(hash, token)| u64::from(hash) << 32 | u64::from(token.0));
             index
         });
         let hash = hash_of(name);
@@ -87,10 +87,10 @@ impl Assembly {
             let name = TypeName { enclosing: Token::NIL, namespace: row.namespace, name: row.name };
             return row.implementation.is(Table::AssemblyRef).then_some(name);
         }
-        let row = self.module.type_def(token).ok()?;
-        let is_nested = (row.flags & TypeFlags::VISIBILITY_MASK).bits() > TypeFlags::PUBLIC.bits();
+        let (flags, namespace, name) = self.module.type_def_name(token).ok()?;
+        let is_nested = (flags & TypeFlags::VISIBILITY_MASK).bits() > TypeFlags::PUBLIC.bits();
         let enclosing = if is_nested { self.module.enclosing_type(token)? } else { Token::NIL };
-        Some(TypeName { enclosing, namespace: row.namespace, name: row.name })
+        Some(TypeName { enclosing, namespace, name })
     }
 
     /// The `MethodDef`s of a type that have the given name.

@@ -33,13 +33,20 @@ impl TypeSystem {
         let metadata = self.metadata(module);
         let Some(body) = metadata.method_body(token)? else { return Ok(None) };
         let scope = Scope { module, generics: self.method_generics(method) };
-        let local = |declared: &Type| {
+        let local = |declared: &Type| -> Result<Local> {
             let open = self.read_type(module, declared)?;
             self.require_bound(open, scope)?;
             let pinned = matches!(declared.unmodified(), Type::Pinned(_));
             Ok(Local { ty: self.substitute(open, scope.generics)?, pinned })
         };
-        let locals = metadata.local_types(body.locals)?.iter().map(local).collect::<Result<_>>()?;
+        let mut locals = Vec::new();
+        if body.locals.is_some() {
+            let declared = metadata.local_types(body.locals)?;
+            locals.reserve_exact(declared.len());
+            for declared in &declared {
+                locals.push(local(declared)?);
+            }
+        }
         let tatsu_cil::MethodBody { il, clauses, max_stack, init_locals, .. } = body;
         Ok(Some(Body { il, clauses, max_stack, locals, init_locals, scope }))
     }

@@ -45,13 +45,13 @@ impl TypeSystem {
     }
 
     /// Fails for a generic definition, which only `ldtoken` may name.
+    #[inline]
     pub fn require_instantiated(&self, ty: TypeId) -> Result<()> {
-        match self.kind(ty) {
-            TypeKind::Defined { args, .. } if args.is_empty() && self.arity(ty) != 0 => {
-                Err(self.wrong_arity(self.type_name(ty), args))
-            }
-            _ => Ok(()),
+        let data = self.data(ty);
+        if data.traits.arity != 0 && data.definition == ty {
+            return Err(self.wrong_arity(self.type_name(ty), TypeList::EMPTY));
         }
+        Ok(())
     }
 
     /// The array type that `newarr` makes, if `element` can be an element.
@@ -64,6 +64,7 @@ impl TypeSystem {
         self.within_limits(self.array_of(element))
     }
 
+    #[cold]
     fn wrong_arity(&self, name: String, args: TypeList) -> LoadError {
         let count = self.types(args).len();
         LoadError::invalid(format!("{name} does not take {count} generic arguments"))

@@ -149,11 +149,13 @@ impl TypeSystem {
     }
 
     /// The offset of a field in its [`FieldHome`].
+    #[inline]
     pub fn field_offset(&self, field: FieldId) -> Result<u32> {
+        self.field_record(field).offset.get().map_or_else(|| self.place_field(field), Ok)
+    }
+
+    fn place_field(&self, field: FieldId) -> Result<u32> {
         let offset = &self.field_record(field).offset;
-        if let Some(offset) = offset.get() {
-            return Ok(offset);
-        }
         let owner = self.field_owner(field);
         match self.field_home(field) {
             FieldHome::Instance if self.is_value_type(owner) => self.layout(owner)?,

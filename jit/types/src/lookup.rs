@@ -1,5 +1,6 @@
 //! Finds methods and fields by name and signature.
 
+use tatsu_cil::flags::MethodFlags;
 use tatsu_cil::sig::{self, CallingConvention, MethodSig, Type};
 
 use crate::{
@@ -51,8 +52,18 @@ impl TypeSystem {
     pub fn class_constructor(&self, ty: TypeId) -> Result<Option<MethodId>> {
         let cache = &self.data(ty).class_constructor;
         let found = self.cached(ty, cache, || {
-            let found = self.methods_named(ty, ".cctor").next().transpose()?;
-            Ok(found.filter(|&method| self.is_static(method)))
+            let Some((module, type_def)) = self.type_token(ty) else { return Ok(None) };
+            let metadata = self.metadata(module);
+            // Few methods are static and take nothing, so few names are read.
+            for token in metadata.methods_of(type_def) {
+                if metadata.method_flags(token)?.0.contains(MethodFlags::STATIC)
+                    && metadata.method_signature_blob(token)?.get(1) == Some(&0)
+                    && metadata.method_name(token)? == ".cctor"
+                {
+                    return self.method_of(ty, token).map(Some);
+                }
+            }
+            Ok(None)
         });
         found.copied()
     }

@@ -1,6 +1,7 @@
 //! Methods and fields: their identity, flags and types.
 
 use std::cell::{Cell, OnceCell};
+use std::convert::Infallible;
 
 use tatsu_cil::flags::{FieldFlags, MethodFlags, MethodImplFlags};
 use tatsu_cil::sig::{self, CallingConvention};
@@ -8,6 +9,7 @@ use tatsu_cil::{Table, Token};
 
 use crate::assembly::hash_of;
 use crate::generics::TypeBuffer;
+use crate::system::LoadedModule;
 use crate::{
     FieldHome, FieldId, Generics, LoadError, MethodId, ModuleId, Result, Storage, Stub, TypeId,
     TypeKind, TypeList, TypeSystem, WellKnown,
@@ -93,47 +95,63 @@ impl TypeSystem {
     /// The method that a `MethodDef` of the owner's definition declares.
     pub fn method_of(&self, owner: TypeId, token: Token) -> Result<MethodId> {
         let key = MethodKey { owner, member: Member::Defined(token), args: TypeList::EMPTY };
-        if let Some(known) = self.methods.find(&key) {
-            return Ok(MethodId::from_u32(known));
-        }
-        let metadata = self.metadata(self.defining_module(owner));
-        let (flags, impl_flags) = metadata.method_flags(token)?;
-        let is_virtual = flags.contains(MethodFlags::VIRTUAL);
-        let name_hash = if is_virtual { hash_of(metadata.method_name(token)?) } else { 0 };
-        Ok(self.add_method(key, flags, impl_flags, name_hash))
+        self.intern_method(key, || {
+            let metadata = self.metadata(self.defining_module(owner));
+            let (flags, impl_flags) = metadata.method_flags(token)?;
+            let is_virtual = flags.contains(MethodFlags::VIRTUAL);
+            let name_hash = if is_virtual { hash_of(metadata.method_name(token)?) } else { 0 };
+            Ok((flags, impl_flags, name_hash))
+        })
     }
 
     pub fn array_method_of(&self, array: TypeId, method: ArrayMethod) -> MethodId {
         let key = MethodKey { owner: array, member: Member::Array(method), args: TypeList::EMPTY };
-        self.methods.find(&key).map(MethodId::from_u32).unwrap_or_else(|| {
-            let mut flags = MethodFlags::PUBLIC;
-            flags.set(MethodFlags::STATIC, matches!(method, ArrayMethod::Create { .. }));
-            self.add_method(key, flags, MethodImplFlags::RUNTIME, 0)
-        })
+        let mut flags = MethodFlags::PUBLIC;
+        flags.set(MethodFlags::STATIC, matches!(method, ArrayMethod::Create { .. }));
+        let Ok(method) =
+            self.intern_method::<Infallible>(key, || Ok((flags, MethodImplFlags::RUNTIME, 0)));
+        method
     }
 
     /// The same declaration as `like`, in another instantiation.
     pub fn method_on(&self, owner: TypeId, like: MethodId, args: TypeList) -> MethodId {
-        let like_record = self.method_record(like);
-        let key = MethodKey { owner, args, ..like_record.key };
-        if key == like_record.key {
+        let MethodRecord { key: like_key, flags, impl_flags, name_hash, .. } =
+            *self.method_record(like);
+        let key = MethodKey { owner, args, ..like_key };
+        if key == like_key {
             return like;
         }
-        self.methods.find(&key).map(MethodId::from_u32).unwrap_or_else(|| {
-            self.add_method(key, like_record.flags, like_record.impl_flags, like_record.name_hash)
-        })
+        let Ok(method) =
+            self.intern_method::<Infallible>(key, || Ok((flags, impl_flags, name_hash)));
+        method
     }
 
-    fn add_method(
+    /// `describe` gives a new method's flags and the hash of its name.
+    fn intern_method<E>(
         &self,
         key: MethodKey,
-        flags: MethodFlags,
-        impl_flags: MethodImplFlags,
-        name_hash: u32,
-    ) -> MethodId {
-        let (slot, signature, stub) = Default::default();
-        let record = MethodRecord { key, flags, impl_flags, name_hash, slot, signature, stub };
-        MethodId::from_u32(self.methods.insert(key, |_| record))
+        describe: impl FnOnce() -> Result<(MethodFlags, MethodImplFlags, u32), E>,
+    ) -> Result<MethodId, E> {
+        let row = match (key.member, self.module_defining(key.owner)) {
+            (Member::Defined(token), Some(module)) if key.args.is_empty() => {
+                Some((&module.methods, token.index()))
+            }
+            _ => None,
+        };
+        let record = || {
+            let (flags, impl_flags, name_hash) = describe()?;
+            let (slot, signature, stub) = Default::default();
+            Ok(MethodRecord { key, flags, impl_flags, name_hash, slot, signature, stub })
+        };
+        self.methods.intern(key, row, |known| known.key == key, record).map(MethodId::from_u32)
+    }
+
+    /// The module of a type that is a definition, and no instantiation.
+    fn module_defining(&self, ty: TypeId) -> Option<&LoadedModule> {
+        match self.kind(ty) {
+            TypeKind::Defined { module, args: TypeList::EMPTY, .. } => Some(self.module(module)),
+            _ => None,
+        }
     }
 
     /// The module of a type's members. Those of an array belong to the core library.
@@ -141,20 +159,24 @@ impl TypeSystem {
         self.type_token(ty).map_or(ModuleId::core(), |(module, _)| module)
     }
 
+    #[inline]
     pub fn method_owner(&self, method: MethodId) -> TypeId {
         self.method_record(method).key.owner
     }
 
+    #[inline]
     pub fn method_args(&self, method: MethodId) -> TypeList {
         self.method_record(method).key.args
     }
 
+    #[inline]
     pub fn method_generics(&self, method: MethodId) -> Generics {
         let key = self.method_record(method).key;
         Generics { method_args: key.args, ..self.type_generics(key.owner) }
     }
 
     /// The module and `MethodDef` of any method but an array's.
+    #[inline]
     pub fn method_token(&self, method: MethodId) -> Option<(ModuleId, Token)> {
         match self.method_record(method).key {
             MethodKey { owner, member: Member::Defined(token), .. } => {
@@ -176,6 +198,7 @@ impl TypeSystem {
         self.method_on(self.typical(self.method_owner(method)), method, TypeList::EMPTY)
     }
 
+    #[inline]
     pub fn method_flags(&self, method: MethodId) -> MethodFlags {
         self.method_record(method).flags
     }
@@ -184,6 +207,7 @@ impl TypeSystem {
         self.method_record(method).impl_flags
     }
 
+    #[inline]
     pub fn is_static(&self, method: MethodId) -> bool {
         self.method_flags(method).contains(MethodFlags::STATIC)
     }
@@ -232,11 +256,13 @@ impl TypeSystem {
     }
 
     /// The signature, with the generic arguments of the method and its owner applied.
+    #[inline]
     pub fn signature(&self, method: MethodId) -> Result<Signature> {
+        self.method_record(method).signature.get().map_or_else(|| self.load_signature(method), Ok)
+    }
+
+    fn load_signature(&self, method: MethodId) -> Result<Signature> {
         let record = self.method_record(method);
-        if let Some(signature) = record.signature.get() {
-            return Ok(signature);
-        }
         let signature = match record.key.member {
             Member::Array(accessor) => self.array_signature(record.key.owner, accessor),
             Member::Defined(token) if self.method_generics(method) == Generics::NONE => {
@@ -318,12 +344,13 @@ impl TypeSystem {
     }
 
     pub(crate) fn field_of(&self, owner: TypeId, token: Token) -> Result<FieldId> {
-        if let Some(known) = self.fields.find(&(owner, token.row())) {
-            return Ok(FieldId::from_u32(known));
-        }
+        self.intern_field(owner, token, || self.read_field_home(owner, token))
+    }
+
+    fn read_field_home(&self, owner: TypeId, token: Token) -> Result<FieldHome> {
         let metadata = self.metadata(self.defining_module(owner));
-        let flags = metadata.field(token)?.flags;
-        let home = if !flags.contains(FieldFlags::STATIC) {
+        let flags = metadata.field_flags(token)?;
+        Ok(if !flags.contains(FieldFlags::STATIC) {
             FieldHome::Instance
         } else if flags.contains(FieldFlags::LITERAL) {
             FieldHome::Literal
@@ -333,8 +360,7 @@ impl TypeSystem {
             FieldHome::ThreadStatic
         } else {
             FieldHome::Static
-        };
-        Ok(self.add_field(owner, token, home))
+        })
     }
 
     /// The same declaration as `like`, in another instantiation.
@@ -343,20 +369,31 @@ impl TypeSystem {
             return like;
         }
         let like = self.field_record(like);
-        let known = self.fields.find(&(owner, like.token.row())).map(FieldId::from_u32);
-        known.unwrap_or_else(|| self.add_field(owner, like.token, like.home))
+        let Ok(field) = self.intern_field::<Infallible>(owner, like.token, || Ok(like.home));
+        field
     }
 
-    fn add_field(&self, owner: TypeId, token: Token, home: FieldHome) -> FieldId {
-        let record =
-            FieldRecord { owner, token, home, ty: Cell::default(), offset: Cell::default() };
-        FieldId::from_u32(self.fields.insert((owner, token.row()), |_| record))
+    fn intern_field<E>(
+        &self,
+        owner: TypeId,
+        token: Token,
+        home: impl FnOnce() -> Result<FieldHome, E>,
+    ) -> Result<FieldId, E> {
+        let row = self.module_defining(owner).map(|module| (&module.fields, token.index()));
+        let record = || {
+            let (home, ty, offset) = (home()?, Cell::default(), Cell::default());
+            Ok(FieldRecord { owner, token, home, ty, offset })
+        };
+        let is_own = |known: &FieldRecord| known.owner == owner;
+        self.fields.intern((owner, token.row()), row, is_own, record).map(FieldId::from_u32)
     }
 
+    #[inline]
     pub fn field_owner(&self, field: FieldId) -> TypeId {
         self.field_record(field).owner
     }
 
+    #[inline]
     pub fn field_home(&self, field: FieldId) -> FieldHome {
         self.field_record(field).home
     }
@@ -368,17 +405,19 @@ impl TypeSystem {
         (self.defining_module(record.owner), record.token)
     }
 
+    #[inline]
     pub fn field_type(&self, field: FieldId) -> Result<TypeId> {
+        self.field_record(field).ty.get().map_or_else(|| self.load_field_type(field), Ok)
+    }
+
+    fn load_field_type(&self, field: FieldId) -> Result<TypeId> {
         let record = self.field_record(field);
-        if let Some(ty) = record.ty.get() {
-            return Ok(ty);
-        }
         let definition = self.definition(record.owner);
         let ty = if definition == record.owner {
             let (module, token) = self.field_token(field);
             self.read_type(
                 module,
-                &sig::field_type(self.metadata(module).field(token)?.signature)?,
+                &sig::field_type(self.metadata(module).field_signature_blob(token)?)?,
             )?
         } else {
             let open = self.field_type(self.field_on(definition, field))?;

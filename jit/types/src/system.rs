@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::hash::Hash;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use elsa::FrozenVec;
@@ -11,7 +12,6 @@ use tatsu_cil::Table;
 use crate::arena::{Arena, DenseCache};
 use crate::limits::MAX_LOAD_DEPTH;
 use crate::members::{FieldRecord, MethodKey, MethodRecord};
-use crate::tokens::Entity;
 use crate::types::{ListRecord, TypeRecord};
 use crate::{
     Assembly, FieldId, LoadError, MethodId, ModuleId, Resolver, Result, Signature, TypeId,
@@ -43,11 +43,17 @@ pub struct TypeSystem {
 
 pub(crate) struct LoadedModule {
     pub assembly: Arc<Assembly>,
-    /// What each row of each table means, in open form.
-    pub tokens: [DenseCache<Entity>; Table::COUNT],
+    /// What each row of each table means, in open form and packed.
+    pub tokens: [DenseCache<NonZeroU32>; Table::COUNT],
+    /// By row: the members of definitions, which are most of all, kept out of the interners' tables.
+    pub methods: Rows,
+    pub fields: Rows,
     /// Open method signatures, by the address and length of their blob, which many rows share.
     pub signatures: Cache<(usize, usize), Signature>,
 }
+
+/// The index of a record for each row of a table.
+pub(crate) type Rows = DenseCache<NonZeroU32>;
 
 impl ModuleId {
     /// The core library, whether built in or the framework's.
@@ -91,6 +97,8 @@ impl TypeSystem {
             let module = LoadedModule {
                 assembly: assembly.clone(),
                 tokens: std::array::from_fn(|_| DenseCache::default()),
+                methods: Rows::default(),
+                fields: Rows::default(),
                 signatures: Cache::default(),
             };
             self.modules.push(Box::new(module));
@@ -103,6 +111,7 @@ impl TypeSystem {
         &self.module(module).assembly
     }
 
+    #[inline]
     pub(crate) fn module(&self, module: ModuleId) -> &LoadedModule {
         &self.modules[module.index()]
     }
@@ -124,14 +133,17 @@ impl TypeSystem {
         self.fields.records.next_index() as usize
     }
 
+    #[inline]
     pub(crate) fn data(&self, ty: TypeId) -> &TypeRecord {
         &self.types.records[ty.index()]
     }
 
+    #[inline]
     pub(crate) fn method_record(&self, method: MethodId) -> &MethodRecord {
         &self.methods.records[method.index()]
     }
 
+    #[inline]
     pub(crate) fn field_record(&self, field: FieldId) -> &FieldRecord {
         &self.fields.records[field.index()]
     }
@@ -186,6 +198,32 @@ impl<K: Copy + Eq + Hash, R> Interner<K, R> {
 
     pub fn find(&self, key: &K) -> Option<u32> {
         self.ids.borrow().get(key).copied()
+    }
+
+    /// Finds a key's record or adds it. A key that has a `row` of its own is found there, unless
+    /// damaged metadata has given that row to another key, which `is_own` tells.
+    #[inline]
+    pub fn intern<E>(
+        &self,
+        key: K,
+        row: Option<(&Rows, usize)>,
+        is_own: impl FnOnce(&R) -> bool,
+        record: impl FnOnce() -> Result<R, E>,
+    ) -> Result<u32, E> {
+        if let Some((rows, row)) = row {
+            let Some(known) = rows.get(row) else {
+                let index = self.records.push(record()?);
+                rows.set(row, NonZeroU32::MIN.saturating_add(index));
+                return Ok(index);
+            };
+            if is_own(&self.records[known.get() as usize - 1]) {
+                return Ok(known.get() - 1);
+            }
+        }
+        match self.find(&key) {
+            Some(known) => Ok(known),
+            None => record().map(|record| self.insert(key, |_| record)),
+        }
     }
 
     /// Adds a key that [`Interner::find`] did not find. `record` is given its own index.

@@ -3,6 +3,8 @@
 //! Each token is resolved once, in open form, and then substituted for the scope that asks. A
 //! type that nothing defines becomes a placeholder, so that it is an error only where it is used.
 
+use std::num::NonZeroU32;
+
 use tatsu_cil::sig::{self, MethodSig, Type};
 use tatsu_cil::{Table, Token};
 
@@ -23,22 +25,37 @@ pub enum Entity {
     Field(FieldId),
 }
 
+/// What a token names, in open form.
+#[derive(Clone, Copy)]
+struct Meaning {
+    entity: Entity,
+    /// It mentions no variable and nothing missing, so it is the same in every scope.
+    is_closed: bool,
+}
+
 impl TypeSystem {
     /// The operand of `ldtoken`, or of any other instruction, as `scope` sees it.
+    #[inline]
     pub fn resolve(&self, scope: Scope, token: Token) -> Result<Entity> {
         if scope.is_synthetic() {
             return Ok(self.synthetic_entity(token));
         }
-        let open = self.open_entity(scope.module, token)?;
-        let (ty, args) = match open {
+        let Meaning { entity, is_closed } = self.meaning(scope.module, token)?;
+        if is_closed { Ok(entity) } else { self.bind(entity, scope) }
+    }
+
+    /// The type that an entity is or belongs to, and its own generic arguments.
+    fn parts_of(&self, entity: Entity) -> (TypeId, TypeList) {
+        match entity {
             Entity::Type(ty) => (ty, TypeList::EMPTY),
             Entity::Method(method) => (self.method_owner(method), self.method_args(method)),
             Entity::Field(field) => (self.field_owner(field), TypeList::EMPTY),
-        };
-        let contents = self.data(ty).extent.contents | self.list_contents(args);
-        if contents.is_empty() {
-            return Ok(open);
         }
+    }
+
+    #[inline(never)]
+    fn bind(&self, open: Entity, scope: Scope) -> Result<Entity> {
+        let (ty, args) = self.parts_of(open);
         for &part in self.types(args).iter().chain([&ty]) {
             self.require_defined(part)?;
             self.require_bound(part, scope)?;
@@ -57,6 +74,7 @@ impl TypeSystem {
     }
 
     /// The method may be declared by a base of the type that the token names.
+    #[inline]
     pub fn resolve_method(&self, scope: Scope, token: Token) -> Result<MethodId> {
         let method = self.resolve(scope, token)?.into_method(token)?;
         if self.method_args(method).is_empty() && self.signature(method)?.generic_count != 0 {
@@ -66,6 +84,7 @@ impl TypeSystem {
         Ok(method)
     }
 
+    #[inline]
     pub fn resolve_field(&self, scope: Scope, token: Token) -> Result<FieldId> {
         match self.resolve(scope, token)? {
             Entity::Field(field) => Ok(field),
@@ -89,6 +108,7 @@ impl TypeSystem {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn open_type(&self, module: ModuleId, token: Token) -> Result<TypeId> {
         self.open_entity(module, token)?.into_type(token)
     }
@@ -97,16 +117,29 @@ impl TypeSystem {
         self.open_entity(module, token)?.into_method(token)
     }
 
+    #[inline]
     fn open_entity(&self, module: ModuleId, token: Token) -> Result<Entity> {
-        let table = token.table().ok_or_else(|| wrong_token(token, "a type or member"))?;
-        self.module(module).tokens[table as usize].get_or_try(token.index(), || {
-            self.nested(|| format!("token {token}"), || self.read_entity(module, token))
-        })
+        Ok(self.meaning(module, token)?.entity)
+    }
+
+    #[inline]
+    fn meaning(&self, module: ModuleId, token: Token) -> Result<Meaning> {
+        let Some(table) = self.module(module).tokens.get((token.0 >> 24) as usize) else {
+            return Err(wrong_token(token, "a type or member"));
+        };
+        let packed = table.get_or_try(token.index(), || {
+            let entity =
+                self.nested(|| format!("token {token}"), || self.read_entity(module, token))?;
+            let (ty, args) = self.parts_of(entity);
+            let contents = self.data(ty).extent.contents | self.list_contents(args);
+            Ok::<_, LoadError>(Meaning { entity, is_closed: contents.is_empty() }.pack())
+        });
+        packed.map(Meaning::unpack)
     }
 
     fn read_entity(&self, module: ModuleId, token: Token) -> Result<Entity> {
         let metadata = self.metadata(module);
-        let owner = || self.type_definition(module, metadata.owner_of(token)?);
+        let owner = || self.open_type(module, metadata.owner_of(token)?);
         Ok(match token.table() {
             Some(Table::TypeDef) => Entity::Type(self.type_definition(module, token)?),
             Some(Table::TypeRef) => Entity::Type(match self.read_type_ref(module, token) {
@@ -243,6 +276,29 @@ impl TypeSystem {
             }
         };
         self.within_limits(self.intern(composite))
+    }
+}
+
+impl Meaning {
+    /// A module has a place for each of its rows, and half the size is half the page faults.
+    fn pack(self) -> NonZeroU32 {
+        let (kind, id) = match self.entity {
+            Entity::Type(ty) => (1, ty.as_u32()),
+            Entity::Method(method) => (2, method.as_u32()),
+            Entity::Field(field) => (3, field.as_u32()),
+        };
+        NonZeroU32::new(id << 3 | u32::from(self.is_closed) << 2 | kind).expect("no kind is zero")
+    }
+
+    #[inline]
+    fn unpack(packed: NonZeroU32) -> Meaning {
+        let (bits, id) = (packed.get(), packed.get() >> 3);
+        let entity = match bits & 3 {
+            1 => Entity::Type(TypeId::from_u32(id)),
+            2 => Entity::Method(MethodId::from_u32(id)),
+            _ => Entity::Field(FieldId::from_u32(id)),
+        };
+        Meaning { entity, is_closed: bits & 4 != 0 }
     }
 }
 

@@ -129,15 +129,18 @@ pub(crate) struct ListRecord {
 }
 
 impl TypeSystem {
+    #[inline]
     pub fn kind(&self, ty: TypeId) -> TypeKind {
         self.data(ty).kind
     }
 
+    #[inline]
     pub fn storage(&self, ty: TypeId) -> Storage {
         self.data(ty).traits.storage
     }
 
     /// Whether `ty` is a struct, an enum or a primitive. A pointer is not.
+    #[inline]
     pub fn is_value_type(&self, ty: TypeId) -> bool {
         let data = self.data(ty);
         data.traits.storage != Storage::Ref
@@ -200,6 +203,7 @@ impl TypeSystem {
     }
 
     /// How many generic parameters the definition has.
+    #[inline]
     pub fn arity(&self, ty: TypeId) -> u32 {
         self.data(ty).traits.arity
     }
@@ -275,6 +279,7 @@ impl TypeSystem {
         list
     }
 
+    #[inline]
     pub fn types(&self, list: TypeList) -> &[TypeId] {
         &self.lists[list.index()].types
     }

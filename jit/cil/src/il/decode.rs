@@ -93,7 +93,8 @@ macro_rules! define_decode {
         /// Decodes the instruction at `offset`.
         ///
         /// Every branch target is checked to lie inside `il`, though not to start an instruction.
-        #[inline]
+        // Inlined, a caller's match on the operation joins the match on the opcode.
+        #[inline(always)]
         pub fn decode(il: &[u8], offset: u32) -> Result<Instruction<'_>, DecodeError> {
             let mut at = Cursor { il, start: offset, position: offset as usize };
             let value = match at.take()? {

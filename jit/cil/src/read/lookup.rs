@@ -2,7 +2,7 @@
 //!
 //! A token that names no row has no related rows.
 
-use crate::flags::{MethodFlags, MethodImplFlags};
+use crate::flags::{FieldFlags, MethodFlags, MethodImplFlags, TypeFlags};
 use crate::rows::{ClassLayout, Constant, CustomAttribute, ImplMap};
 use crate::sig::{self, MethodSig, Type};
 use crate::{Error, Module, Result, Table, Token, Tokens};
@@ -137,8 +137,26 @@ impl Module {
     pub fn type_name(&self, token: Token) -> Result<(&str, &str)> {
         match token.table() {
             Some(Table::TypeRef) => self.type_ref(token).map(|row| (row.namespace, row.name)),
-            _ => self.type_def(token).map(|row| (row.namespace, row.name)),
+            _ => self.type_def_name(token).map(|(_, namespace, name)| (namespace, name)),
         }
+    }
+
+    /// The flags, namespace and name of a `TypeDef`.
+    #[inline]
+    pub fn type_def_name(&self, type_def: Token) -> Result<(TypeFlags, &str, &str)> {
+        let [flags, name, namespace] = self.cells(Table::TypeDef, type_def)?;
+        Ok((TypeFlags::from_bits_retain(flags), self.string(namespace)?, self.string(name)?))
+    }
+
+    #[inline]
+    pub fn field_flags(&self, field: Token) -> Result<FieldFlags> {
+        self.cells(Table::Field, field).map(|[flags]| FieldFlags::from_bits_retain(flags as u16))
+    }
+
+    #[inline]
+    pub fn field_signature_blob(&self, field: Token) -> Result<&[u8]> {
+        self.check_token(Table::Field, field)?;
+        self.blob(self.cell(Table::Field, field.row(), 2))
     }
 
     /// The flags of a `MethodDef`. Like the next two, this costs less than reading the whole row.
@@ -192,6 +210,7 @@ impl Module {
     }
 
     /// The rows of a sorted table whose key is `key`.
+    #[inline]
     pub(crate) fn rows_keyed(&self, table: Table, key: Token) -> Tokens {
         let column = table.key_column().expect("the table is sorted");
         let Some(cell) = table.columns()[column].encode(key.0) else {
@@ -201,19 +220,5 @@ impl Module {
         let rest = start..self.row_count(table) + 1;
         let count = rest.take_while(|&row| self.cell(table, row, column) == cell).count();
         Tokens::new(table, start..start + count as u32)
-    }
-
-    /// The first row whose `column` is at least `value`, or the row after the last.
-    fn first_row_from(&self, table: Table, column: usize, value: u32) -> u32 {
-        let (mut low, mut high) = (1, self.row_count(table) + 1);
-        while low < high {
-            let middle = low.midpoint(high);
-            if self.cell(table, middle, column) < value {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        low
     }
 }

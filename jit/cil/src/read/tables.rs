@@ -105,6 +105,31 @@ impl Module {
             _ => unreachable!("a column is two or four bytes wide"),
         }
     }
+
+    /// The first row whose `column` is at least `value`, or the row after the last.
+    pub(super) fn first_row_from(&self, table: Table, column: usize, value: u32) -> u32 {
+        let layout = &self.tables.0[table as usize];
+        if layout.rows == 0 {
+            return 1;
+        }
+        let cells = &self.bytes[layout.start + usize::from(layout.bounds[column])..];
+        let is_wide = layout.bounds[column + 1] - layout.bounds[column] == 4;
+        let is_below = |index: u32| {
+            let cell = &cells[index as usize * usize::from(layout.row_size)..];
+            match *cell {
+                [a, b, c, d, ..] if is_wide => u32::from_le_bytes([a, b, c, d]) < value,
+                _ => u32::from(u16::from_le_bytes([cell[0], cell[1]])) < value,
+            }
+        };
+        // Which half it is in cannot be predicted, so the search has no branch on that.
+        let (mut low, mut count) = (0, layout.rows);
+        while count > 1 {
+            let half = count / 2;
+            low = std::hint::select_unpredictable(is_below(low + half), low + half, low);
+            count -= half;
+        }
+        1 + low + u32::from(is_below(low))
+    }
 }
 
 #[cold]

@@ -65,11 +65,14 @@ pub struct CallLayout {
     arguments: Vec<(Range<usize>, bool)>,
     return_buffer: Option<ReturnBuffer>,
     stack_size: u32,
+    has_only_registers: bool,
 }
 
 impl CallLayout {
     pub fn new(target: Target, signature: &Signature) -> CallLayout {
         let mut layout = CallLayout::default();
+        layout.segments.reserve(signature.params.len() + 2);
+        layout.arguments.reserve(signature.params.len());
         layout.compute(target, signature);
         layout
     }
@@ -93,6 +96,11 @@ impl CallLayout {
 
     pub fn arguments(&self) -> impl ExactSizeIterator<Item = Argument<'_>> {
         (0..self.arguments.len()).map(|index| self.argument(index))
+    }
+
+    /// The segment of each argument, if all are scalars that take one register.
+    pub fn register_arguments(&self) -> Option<&[Segment]> {
+        self.has_only_registers.then(|| &self.segments[self.result_len..])
     }
 
     /// The registers that hold the result: none if it is void or goes to a buffer.
@@ -132,6 +140,11 @@ impl CallLayout {
             self.return_buffer = Some(classifier.return_buffer());
         }
         self.stack_size = classifier.stack_size().next_multiple_of(target.pointer_size());
+        let is_scalar = |ty: &ValueType| matches!(ty, ValueType::Scalar(_));
+        let is_register = |segment: &Segment| matches!(segment.location, Location::Register(_));
+        self.has_only_registers = signature.params.iter().all(is_scalar)
+            && self.segments.len() == self.result_len + signature.params.len()
+            && self.segments.iter().all(is_register);
     }
 }
 

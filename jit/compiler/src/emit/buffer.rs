@@ -86,9 +86,14 @@ const MAX_RELAXATION_ROUNDS: u32 = 16;
 /// The bytes that [`CodeBuffer::put_with`] may write to, which lets it store whole words.
 pub const ROOM: usize = 32;
 
+/// How many bytes of room are made at once.
+const GROWTH: usize = 1024;
+
 #[derive(Default)]
 pub struct CodeBuffer {
+    /// The first `length` bytes count. It only grows, so appending has nothing to clear.
     code: Vec<u8>,
+    length: usize,
     data: Vec<u8>,
     data_alignment: u32,
     labels: Vec<Binding>,
@@ -97,6 +102,8 @@ pub struct CodeBuffer {
     relocations: Vec<Relocation>,
     /// Entry `i` is the total growth of the first `i` uses. Empty until the code is finished.
     growth: Vec<u32>,
+    /// The end of each use that grew, with the total growth up to there.
+    steps: Vec<(u32, u32)>,
     instructions: u32,
 }
 
@@ -110,7 +117,7 @@ pub struct FinishedCode {
 
 impl CodeBuffer {
     pub fn clear(&mut self) {
-        self.code.clear();
+        self.length = 0;
         self.data.clear();
         self.data_alignment = 1;
         self.labels.clear();
@@ -124,7 +131,7 @@ impl CodeBuffer {
     /// The offset of the next byte, until [`CodeBuffer::final_offset`] corrects it.
     #[inline]
     pub fn offset(&self) -> u32 {
-        self.code.len() as u32
+        self.length as u32
     }
 
     /// How many instructions have been appended, at most.
@@ -136,18 +143,31 @@ impl CodeBuffer {
     /// Appends one machine instruction. The collector is told that nothing happens within it.
     #[inline]
     pub fn put(&mut self, instruction: &[u8]) {
-        self.code.extend_from_slice(instruction);
+        self.room(instruction.len()).copy_from_slice(instruction);
+        self.length += instruction.len();
         self.instructions += 1;
     }
 
     /// Appends one machine instruction, which `write` puts in place and gives the length of.
     #[inline(always)]
     pub fn put_with(&mut self, write: impl FnOnce(&mut [u8; ROOM]) -> usize) {
-        let start = self.code.len();
-        self.code.extend_from_slice(&[0; ROOM]);
-        let length = write(self.code.last_chunk_mut().expect("the room was just made"));
-        self.code.truncate(start + length);
+        self.length += write(self.room(ROOM).try_into().expect("the room has that size"));
         self.instructions += 1;
+    }
+
+    /// The next `size` bytes, which may hold anything.
+    #[inline(always)]
+    fn room(&mut self, size: usize) -> &mut [u8] {
+        let room = self.length..self.length + size;
+        if room.end > self.code.len() {
+            self.grow(room.end);
+        }
+        &mut self.code[room]
+    }
+
+    #[cold]
+    fn grow(&mut self, length: usize) {
+        self.code.resize(length.next_multiple_of(GROWTH), 0);
     }
 
     /// Notes a reference to a symbol, `distance` bytes from the start of the next instruction.
@@ -177,7 +197,8 @@ impl CodeBuffer {
     /// `encode` gets `operand`, which may hold a condition or a register.
     pub fn label_use(&mut self, label: Label, forms: &'static [LabelForm], operand: u32) {
         self.uses.push(LabelUse { offset: self.offset(), label, operand, forms, form: 0 });
-        self.code.resize(self.code.len() + usize::from(forms[0].size), 0);
+        self.room(forms[0].size.into());
+        self.length += usize::from(forms[0].size);
         // A far form may be several instructions.
         self.instructions += 2;
     }
@@ -215,6 +236,10 @@ impl CodeBuffer {
     /// Chooses the form of every label use and assembles the method.
     pub fn finish(&mut self) -> Result<FinishedCode, BranchTooFar> {
         self.relax()?;
+        self.steps.clear();
+        let totals = self.uses.iter().zip(&self.growth[1..]);
+        let grown = totals.filter(|(label_use, _)| label_use.form > 0);
+        self.steps.extend(grown.map(|(label_use, &total)| (label_use.end(), total)));
         let (code_size, data_start) = (self.code_size(), self.data_start());
         let mut bytes = Vec::with_capacity(data_start as usize + self.data.len());
         let mut copied = 0;
@@ -226,7 +251,7 @@ impl CodeBuffer {
             let distance = self.label_offset(label_use.label) as i32 - at as i32;
             (form.encode)(label_use.operand, at as u32, distance, &mut bytes[at..]);
         }
-        bytes.extend_from_slice(&self.code[copied..]);
+        bytes.extend_from_slice(&self.code[copied..self.length]);
         bytes.resize(data_start as usize, 0);
         bytes.extend_from_slice(&self.data);
         for entry in &self.table_entries {
@@ -242,10 +267,8 @@ impl CodeBuffer {
 
     /// Where the byte that was at `offset` is in the finished code. A use grows at its end.
     pub fn final_offset(&self, offset: u32) -> u32 {
-        if self.growth[self.uses.len()] == 0 {
-            return offset;
-        }
-        offset + self.growth[self.uses.partition_point(|label_use| label_use.end() <= offset)]
+        let passed = &self.steps[..self.steps.partition_point(|&(end, _)| end <= offset)];
+        offset + passed.last().map_or(0, |&(_, total)| total)
     }
 
     pub fn final_range(&self, range: &Range<u32>) -> Range<u32> {
@@ -254,13 +277,16 @@ impl CodeBuffer {
 
     /// Applies [`CodeBuffer::final_offset`] to ascending offsets, in one sweep.
     pub fn correct_ascending<'a>(&self, offsets: impl IntoIterator<Item = &'a mut u32>) {
-        if self.growth[self.uses.len()] == 0 {
+        if self.steps.is_empty() {
             return;
         }
-        let mut before = 0;
+        let mut steps = self.steps.iter();
+        let (mut growth, mut next) = (0, steps.next());
         for offset in offsets {
-            before += self.uses[before..].iter().take_while(|next| next.end() <= *offset).count();
-            *offset += self.growth[before];
+            while let Some(&(_, total)) = next.filter(|&&(end, _)| end <= *offset) {
+                (growth, next) = (total, steps.next());
+            }
+            *offset += growth;
         }
     }
 

@@ -34,6 +34,7 @@ impl<'a> InstContext<'a> {
         &self.inst.op
     }
 
+    #[inline]
     pub fn def(&self, index: usize) -> Reg {
         debug_assert!(index < self.inst.defs.into());
         self.register(index)
@@ -48,10 +49,12 @@ impl<'a> InstContext<'a> {
     }
 
     /// The register of a use whose constraint is not `Any`.
+    #[inline]
     pub fn input(&self, index: usize) -> Reg {
         self.register(self.input_position(index))
     }
 
+    #[inline]
     pub fn input_place(&self, index: usize) -> Place {
         Place::of(self.locations[self.input_position(index)], self.frame)
     }
@@ -84,6 +87,7 @@ impl<'a> InstContext<'a> {
     }
 
     /// The register and the offset of an area. If its base is an operand, that is input `input`.
+    #[inline]
     pub fn area(&self, area: Area, input: usize) -> StackAddress {
         let start = match area.base {
             Base::Operand => StackAddress { base: self.input(input), offset: 0 },
@@ -117,6 +121,7 @@ impl<'a> InstContext<'a> {
         self.function.vregs[self.function.operands[start + position].vreg]
     }
 
+    #[inline]
     fn register(&self, position: usize) -> Reg {
         match self.locations[position] {
             Location::Register(reg) => reg,

@@ -12,7 +12,7 @@ use super::references::References;
 use super::{BranchTooFar, CodeBuffer, Emitter, InstContext, Label, Place};
 use crate::frame::Frame;
 use crate::ir::Funclet;
-use crate::lir::{Block, BlockData, Function, Inst, Op};
+use crate::lir::{Block, BlockData, Function, Inst, Kind, Op};
 use crate::output::{
     BlockStart, CompiledMethod, FrameOp, GcKind, IlMapping, Routine, RoutineKind, Statistics,
     UnwindStep,
@@ -49,6 +49,8 @@ struct Driver<'a, E> {
     statistics: Statistics,
     /// The first of the allocation's edits that has not been emitted.
     next_edit: usize,
+    /// The instruction that it comes before.
+    next_edit_before: u32,
     /// Kept only for the checker and for the list of stops.
     landmarks: Option<Landmarks>,
     emitter: PhantomData<E>,
@@ -83,11 +85,17 @@ pub(super) fn emit<E: Emitter>(
         routines: Vec::with_capacity(allocation.written.len()),
         statistics: Statistics { frame_size: frame.size(), blocks, ..Statistics::default() },
         next_edit: 0,
+        next_edit_before: edit_position(allocation, 0),
         landmarks: (options.check || options.fully_interruptible).then(|| Landmarks::new(function)),
         emitter: PhantomData,
     };
     driver.routines();
     driver.finish(options)
+}
+
+/// The instruction that an edit comes before, or none that exists if there is no such edit.
+fn edit_position(allocation: &Allocation, edit: usize) -> u32 {
+    allocation.edits.get(edit).map_or(u32::MAX, |&(before, _)| before)
 }
 
 impl<'a, E: Emitter> Driver<'a, E> {
@@ -162,30 +170,36 @@ impl<'a, E: Emitter> Driver<'a, E> {
         self.buffers.stubs.clear();
         // Otherwise nothing needs to know where an ordinary instruction is, or what it holds.
         let is_watched = self.buffers.references.interruptible() || self.landmarks.is_some();
+        let locations = &self.allocation.locations[..];
         for (position, inst) in (data.insts.start..).zip(function.block_insts(block)) {
-            if inst.uses == 0 && inst.is_deferred() {
+            if inst.is_deferred() {
                 continue;
             }
             self.map_il_offset(inst.il_offset);
-            self.edits_up_to(position, inst);
-            match inst.op {
-                Op::Jump => self.take_edge(data, data.edges.start, next),
-                Op::Branch(_) | Op::Switch => {
+            if self.next_edit_before <= position {
+                self.edits_up_to(position);
+            }
+            if inst.forbids_gc {
+                let offset = self.offset();
+                self.buffers.references.forbid(offset + 1);
+            }
+            match (inst.kind, &inst.op) {
+                (Kind::Ordinary, _) if !is_watched => {
+                    self.encode(inst, &locations[inst.operands()], None)
+                }
+                (Kind::Call, _) if !is_watched => {
+                    self.encode(inst, &locations[inst.operands()], None);
+                    let (end, references) = (self.offset(), &mut self.buffers.references);
+                    references
+                        .set_registers(end, self.allocation.references_after[position as usize]);
+                    references.safepoint(end);
+                }
+                (Kind::Structural, Op::Jump) => self.take_edge(data, data.edges.start, next),
+                (Kind::Structural, Op::Branch(_) | Op::Switch) => {
                     let follows = self.label_edges(data, next);
                     self.instruction(position, inst, follows);
                 }
-                Op::Entry
-                | Op::AllowGc
-                | Op::Copy
-                | Op::Call(_)
-                | Op::CallFunclet(_)
-                | Op::Return
-                | Op::TailCall(_)
-                | Op::Unreachable => {
-                    self.instruction(position, inst, None);
-                }
-                _ if is_watched => self.instruction(position, inst, None),
-                _ => self.encode(inst, &self.allocation.locations[inst.operands()], None),
+                _ => self.instruction(position, inst, None),
             }
         }
         let offset = self.offset();
@@ -205,23 +219,19 @@ impl<'a, E: Emitter> Driver<'a, E> {
         }
     }
 
-    #[inline]
-    fn edits_up_to(&mut self, position: u32, inst: &Inst) {
-        while let Some(&(before, edit)) = self.allocation.edits.get(self.next_edit)
-            && before <= position
-        {
+    fn edits_up_to(&mut self, position: u32) {
+        while self.next_edit_before <= position {
+            let (_, edit) = self.allocation.edits[self.next_edit];
             self.next_edit += 1;
+            self.next_edit_before = edit_position(self.allocation, self.next_edit);
             if let Some(landmarks) = &mut self.landmarks {
                 landmarks.edits.push(self.buffers.code.offset());
             }
             self.edit(edit);
         }
-        if inst.forbids_gc {
-            let offset = self.offset();
-            self.buffers.references.forbid(offset + 1);
-        }
     }
 
+    #[inline(always)]
     fn edit(&mut self, edit: Edit) {
         let (start, instructions) = (self.offset(), self.buffers.code.instructions());
         let (to, ty) = match edit {
@@ -290,7 +300,7 @@ impl<'a, E: Emitter> Driver<'a, E> {
             self.make_atomic(start, instructions);
             self.buffers.references.set_registers(end, after);
         }
-        if inst.op.is_call() {
+        if inst.kind == Kind::Call {
             self.buffers.references.safepoint(end);
         }
         if let Some(landmarks) = &mut self.landmarks {

@@ -2,7 +2,7 @@
 
 use cranelift_entity::EntityRef;
 
-use crate::lir::{Block, Function, Op};
+use crate::lir::{Block, Function, Kind, Op};
 use crate::regalloc::Allocation;
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ impl Flow {
         let only_jumps = |block: Block| {
             let data = &function.blocks[block];
             data.insts.len() == 1
-                && function.insts[data.insts.start as usize].op == Op::Jump
+                && matches!(function.insts[data.insts.start as usize].op, Op::Jump)
                 && allocation.edge_edits(data.edges.start).is_empty()
                 && allocation
                     .edits
@@ -56,7 +56,8 @@ impl Flow {
     /// Sorts the blocks without calls topologically, which leaves over those on a cycle.
     fn has_cycle_without_calls(&mut self, function: &Function) -> bool {
         let Flow { waiting, ready, .. } = self;
-        let is_quiet = |block| !function.block_insts(block).iter().any(|inst| inst.op.is_call());
+        let is_quiet =
+            |block| !function.block_insts(block).iter().any(|inst| inst.kind == Kind::Call);
         waiting.clear();
         waiting.extend(function.blocks.keys().map(|block| is_quiet(block).then_some(0)));
         for block in function.blocks.keys() {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tatsu_cil::Token;
 
-use super::{Lookup, MethodHandle, Symbol};
+use super::{Lookup, Symbol};
 use crate::ir::{Builtin, Signature};
 
 /// An instruction that names a method or, for `calli`, a signature.
@@ -70,18 +70,6 @@ pub struct CallInfo {
 /// A method as a call names it, with its instantiation. Only the host can read it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CalledMethod(pub u64);
-
-#[derive(Clone, Copy, Debug)]
-pub struct InlineCandidate {
-    /// The callee as this call instantiates it. Its signature has no hidden context: as a scope,
-    /// it gives runtime lookups in the context of the method that is being compiled.
-    pub method: MethodHandle,
-    pub il_size: u32,
-    /// It is marked `AggressiveInlining`.
-    pub aggressive: bool,
-    /// Its IL has neither `ret` nor `jmp`.
-    pub never_returns: bool,
-}
 
 /// How a call finds its code.
 #[derive(Clone, Copy, Debug)]

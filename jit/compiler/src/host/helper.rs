@@ -137,6 +137,16 @@ helpers! {
 }
 
 impl Helper {
+    /// [`Helper::signature`], made once. Each thread has its own, so none contends for a count.
+    pub(crate) fn shared_signature(self, pointer_size: u32) -> std::sync::Arc<Signature> {
+        thread_local! {
+            static SIGNATURES: Vec<[std::sync::Arc<Signature>; 2]> = (Helper::ALL.iter())
+                .map(|helper| [4, 8].map(|size| helper.signature(size).into()))
+                .collect();
+        }
+        SIGNATURES.with(|all| all[self as usize][usize::from(pointer_size == 8)].clone())
+    }
+
     /// Whether a second call with the same arguments gives the same result and does nothing more.
     pub fn is_repeatable(self) -> bool {
         use Helper::*;

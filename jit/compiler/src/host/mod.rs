@@ -9,6 +9,7 @@
 //! depends on the exact instantiation comes as a [`Lookup::Runtime`].
 
 mod call;
+mod candidate;
 mod helper;
 
 use std::sync::Arc;
@@ -19,8 +20,10 @@ use tatsu_cil::{ExceptionClause, Token};
 pub use call::{ArrayAccess, ElementUse};
 pub use call::{
     CallInfo, CallKind, CallSite, CallTarget, CalledMethod, Construction, Dispatch,
-    FunctionPointer, InlineCandidate, Intrinsic, Resolver, TailCallHelpers, ThisTransform,
+    FunctionPointer, Intrinsic, Resolver, TailCallHelpers, ThisTransform,
 };
+pub use candidate::InlineCandidate;
+pub(crate) use candidate::{CALL_SIZE, Estimate};
 pub use helper::Helper;
 
 use crate::ir::{Layout, Signature, ValueType};
@@ -122,6 +125,11 @@ pub trait JitHost {
         _callee: CalledMethod,
     ) -> Option<InlineCandidate> {
         None
+    }
+
+    /// Whether the method is a static constructor, in which inlining gains nothing.
+    fn runs_once(&self, _method: MethodHandle) -> bool {
+        false
     }
 
     /// The direct call that a virtual or interface call becomes for an object of exactly `class`.

@@ -11,7 +11,7 @@ use super::scopes::Scope;
 use super::{Importer, Item, Step, invalid, unsupported};
 use crate::host::{
     CallInfo, CallKind, CallSite, CallTarget, Construction, Dispatch, FunctionPointer, Helper,
-    Intrinsic, Lookup, Resolver, ThisTransform,
+    Intrinsic, Lookup, Resolver, Symbol, ThisTransform,
 };
 use crate::ir::{
     Access, AccessFlags, AtomicOp, CallData, Callee, Layout, Op, Scalar, Signature, Type, Value,
@@ -24,6 +24,7 @@ use crate::{Pass, Transformation};
 type Arguments = SmallVec<[Value; 8]>;
 
 /// What a call takes from the stack.
+#[derive(Default)]
 struct Operands {
     /// With `this`, and without a hidden context.
     args: SmallVec<[Item; 8]>,
@@ -34,6 +35,7 @@ struct Operands {
 }
 
 impl Importer<'_> {
+    #[inline]
     fn call_site(&self, kind: CallKind, token: Token) -> CallSite {
         let is_last = |function| matches!(self.state.stack.last(), Some(&Item::Scalar { value, .. }) if value == function);
         let function =
@@ -157,8 +159,14 @@ impl Importer<'_> {
 
     /// Makes the call and pushes its result. `newobj` supplies `this` itself.
     fn ordinary_call(&mut self, site: CallSite, info: &CallInfo, this: Option<Item>) -> Step {
-        let mut operands = self.pop_operands(site, info, this)?;
-        let direct = self.devirtualize(info, &mut operands)?;
+        let mut operands = Operands::default();
+        self.pop_operands(site, info, this, &mut operands)?;
+        let direct = match operands.args.first() {
+            Some(&Item::Scalar { value, class: Some(class), .. }) => {
+                self.devirtualize(info, value, class, &mut operands)?
+            }
+            _ => None,
+        };
         let info = direct.as_ref().unwrap_or(info);
         let candidate = self.inline_candidate(info);
         if let Some(candidate) = candidate {
@@ -167,7 +175,8 @@ impl Importer<'_> {
                 return Ok(());
             }
         }
-        let (callee, args) = self.prepare_call(info, &operands)?;
+        let mut args = Arguments::new();
+        let callee = self.prepare_call(info, &operands, &mut args)?;
         let call = self.ir.call_data(callee, info.signature.clone(), &args);
         match &info.signature.result {
             None => _ = self.ir.call(call),
@@ -191,14 +200,16 @@ impl Importer<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn pop_operands(
         &mut self,
         site: CallSite,
         info: &CallInfo,
         this: Option<Item>,
-    ) -> Step<Operands> {
-        let signature = &*info.signature;
-        let pointer = matches!(info.dispatch, Dispatch::Operand)
+        operands: &mut Operands,
+    ) -> Step {
+        let (signature, args) = (&*info.signature, &mut operands.args);
+        operands.pointer = matches!(info.dispatch, Dispatch::Operand)
             .then(|| self.pop_native_int())
             .transpose()?;
         let count = signature.params.len()
@@ -207,23 +218,24 @@ impl Importer<'_> {
         let Some(first) = self.state.stack.len().checked_sub(count) else {
             return invalid("the evaluation stack holds too few arguments");
         };
-        let mut args = SmallVec::from_slice(&self.state.stack[first..]);
+        this.into_iter().for_each(|this| args.push(this));
+        self.state.stack[first..].iter().for_each(|&arg| args.push(arg));
         self.state.stack.truncate(first);
-        if let Some(this) = this {
-            args.insert(0, this);
-        }
         self.own_borrowed_structs();
         if signature.has_this {
-            args[0] = self.constrain_this(args[0], info.this, site)?;
+            if site.constrained.is_some() {
+                args[0] = self.constrain_this(args[0], info.this, site)?;
+            }
         } else if site.kind == CallKind::Virtual {
             return invalid("a virtual call names a static method");
         }
         // A constrained call that goes straight to a value type's method has no object to check.
-        let checks_this = site.kind == CallKind::Virtual
+        operands.checks_this = site.kind == CallKind::Virtual
             && site.constrained.is_none_or(|_| info.this != ThisTransform::None);
-        Ok(Operands { args, pointer, checks_this })
+        Ok(())
     }
 
+    #[inline]
     fn check_this(&mut self, operands: &mut Operands) -> Step {
         if std::mem::take(&mut operands.checks_this) {
             let object = self.place_of(operands.args[0])?;
@@ -235,15 +247,20 @@ impl Importer<'_> {
         Ok(())
     }
 
-    /// The direct call that a virtual one is, if the class of `this` is known.
-    fn devirtualize(&mut self, info: &CallInfo, operands: &mut Operands) -> Step<Option<CallInfo>> {
+    /// The direct call that a virtual one is, given its `this` and that object's class.
+    fn devirtualize(
+        &mut self,
+        info: &CallInfo,
+        value: Value,
+        class: Symbol,
+        operands: &mut Operands,
+    ) -> Step<Option<CallInfo>> {
         let is_virtual = matches!(
             info.dispatch,
             Dispatch::Vtable { .. } | Dispatch::Resolve(_) | Dispatch::Stub(_)
         );
         if is_virtual
             && self.options.runs(Pass::Devirtualize)
-            && let Some(&Item::Scalar { value, class: Some(class), .. }) = operands.args.first()
             && let Some(callee) = info.callee
             && let Some(direct) = self.host.devirtualize(self.method, callee, class)
         {
@@ -259,10 +276,15 @@ impl Importer<'_> {
     }
 
     /// Finds the code, and the values to pass to it.
-    fn prepare_call(&mut self, info: &CallInfo, operands: &Operands) -> Step<(Callee, Arguments)> {
+    #[inline(always)]
+    fn prepare_call(
+        &mut self,
+        info: &CallInfo,
+        operands: &Operands,
+        args: &mut Arguments,
+    ) -> Step<Callee> {
         let signature = &*info.signature;
         let mut items = operands.args.iter();
-        let mut args = Arguments::new();
         for (index, ty) in signature.params.iter().enumerate() {
             if let Some(context) = info.context.filter(|_| index == signature.has_this.into()) {
                 args.push(self.look_up(context)?);
@@ -290,7 +312,7 @@ impl Importer<'_> {
             }
             Dispatch::Stub(cell) => Callee::Stub(self.look_up(cell)?),
             Dispatch::Computed(resolver) => {
-                return Ok((Callee::Pointer(self.call_resolver(this, resolver)?), args));
+                return Ok(Callee::Pointer(self.call_resolver(this, resolver)?));
             }
             Dispatch::Delegate { target, code } => {
                 let delegate = self.place_of(receiver(this)?)?;
@@ -298,10 +320,10 @@ impl Importer<'_> {
                     .with(delegate.flags & AccessFlags::MAY_FAULT);
                 args[0] = self.ir.load(delegate.base, target);
                 let code = Access::new(self.native_scalar(), code as i32).with(target.flags);
-                return Ok((Callee::Pointer(self.ir.load(delegate.base, code)), args));
+                return Ok(Callee::Pointer(self.ir.load(delegate.base, code)));
             }
             Dispatch::Resolve(method) => {
-                return Ok((Callee::Pointer(self.load_from_table(this, method)?), args));
+                return Ok(Callee::Pointer(self.load_from_table(this, method)?));
             }
             Dispatch::Vtable { chunk, slot } => {
                 let object = self.place_of(receiver(this)?)?;
@@ -310,14 +332,14 @@ impl Importer<'_> {
                 if let Some(offset) = chunk {
                     table = self.load_invariant(table, offset, AccessFlags::empty());
                 }
-                return Ok((Callee::Pointer(self.load_code_address(table, slot)), args));
+                return Ok(Callee::Pointer(self.load_code_address(table, slot)));
             }
         };
         if operands.checks_this {
             let object = self.place_of(receiver(this)?)?;
             self.check_null(object);
         }
-        Ok((callee, args))
+        Ok(callee)
     }
 
     fn constrain_this(
@@ -409,8 +431,9 @@ impl Importer<'_> {
     }
 
     fn tail_call(&mut self, site: CallSite, info: &CallInfo) -> Step {
-        let operands = self.pop_operands(site, info, None)?;
-        let (callee, mut args) = self.prepare_call(info, &operands)?;
+        let (mut operands, mut args) = (Operands::default(), Arguments::new());
+        self.pop_operands(site, info, None, &mut operands)?;
+        let callee = self.prepare_call(info, &operands, &mut args)?;
         if can_tail_call(self.options.target, &self.info.signature, &info.signature) {
             let call = self.ir.call_data(callee, info.signature.clone(), &args);
             let call = self.ir.function.calls.push(call);

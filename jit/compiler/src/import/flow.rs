@@ -43,11 +43,13 @@ impl Importer<'_> {
         self.ir.function.add_block(region, self.ir.il_offset)
     }
 
+    #[inline]
     pub(super) fn current_region(&self) -> Region {
         self.state.scopes[self.scope].region
     }
 
     /// The block at `offset`. The first caller decides what its stack holds.
+    #[inline(always)]
     fn reach(&mut self, offset: u32) -> Step<Start> {
         let position = match self.state.scan.positions.get(offset as usize) {
             Some(position) if position.is_instruction => *position,
@@ -101,8 +103,12 @@ impl Importer<'_> {
     }
 
     /// Checks that code in `from` may go to `offset` without a `leave`.
+    #[inline]
     fn check_reachable(&self, from: Scope, offset: u32) -> Step {
         let scopes = &self.state.scopes;
+        if scopes.is_flat() {
+            return Ok(());
+        }
         if !scopes[from].range.contains(&offset) {
             return invalid("only `leave` may go out of a try block or a handler");
         }
@@ -120,6 +126,10 @@ impl Importer<'_> {
         let StartData { block, stack: saved, .. } = self.state.starts[start].clone();
         if saved.len() != self.state.stack.len() {
             return invalid(format!("paths reach IL_{offset:04x} with stacks of unequal depth"));
+        }
+        if saved.is_empty() {
+            self.ir.function.add_edge(self.ir.block, block, &[]);
+            return Ok(());
         }
         let has_params = !self.ir.function.block_params(block).is_empty();
         let mut args = SmallVec::<[Value; 4]>::new();
@@ -225,6 +235,11 @@ impl Importer<'_> {
                 self.ir.effect(Op::Return, &[result]);
             }
         }
+        self.require_empty_stack()
+    }
+
+    /// For `ret`, once it has taken the result.
+    pub(super) fn require_empty_stack(&self) -> Step {
         if self.state.stack.is_empty() {
             Ok(())
         } else {

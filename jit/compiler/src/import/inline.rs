@@ -4,35 +4,22 @@
 //! They are attached only if it gets through, so abandoning an inline needs no undoing, and the
 //! call is then made with the very arguments that were folded for the callee.
 
+use super::inline_policy::Heat;
 use super::variables::Variable;
 use super::{ImportBuffers, Importer, Item, Step, invalid};
 use crate::host::{CallInfo, Dispatch, InlineCandidate, MethodHandle, MethodInfo};
-use crate::ir::{Block, Builder, Op, Slot, ValueType};
-use crate::{Pass, StressMode, Transformation};
+use crate::ir::{Block, Builder, Slot, ValueType};
+use crate::{Pass, Transformation};
 
-/// A callee of at most this many bytes of IL is no larger than the call.
-const TINY_IL: u32 = 16;
-/// The most IL that is worth it if a constant argument may decide its branches.
-const SMALL_IL: u32 = 32;
-/// The most IL that is worth it in a loop, or to keep a struct in registers.
-const MEDIUM_IL: u32 = 100;
-/// Under stress, any callee up to this size may be chosen.
-const STRESS_IL: u32 = 1500;
-const MAX_DEPTH: usize = 16;
 /// A callee's locals join the frame of a caller that may be recursive.
 const MAX_LOCAL_BYTES: u32 = 1024;
-
-/// How much more IL a method may take in, its callees' callees included.
-pub fn budget_for(il_size: usize) -> u32 {
-    4000 + 4 * il_size as u32
-}
 
 /// The call that an importer's method is being inlined at.
 pub struct InlineSite<'a> {
     pub caller: MethodHandle,
     /// Where the caller is itself being inlined.
     pub outer: Option<&'a InlineSite<'a>>,
-    pub is_in_loop: bool,
+    pub heat: Heat,
 }
 
 /// Where an inlined method's returns lead.
@@ -52,43 +39,6 @@ impl Importer<'_> {
         self.host.inline_candidate(self.method, call.callee?)
     }
 
-    fn is_in_loop(&self) -> bool {
-        self.site.is_some_and(|site| site.is_in_loop) || self.state.scan.is_in_loop(self.offset)
-    }
-
-    fn wants_to_inline(&self, candidate: InlineCandidate, call: &CallInfo, args: &[Item]) -> bool {
-        let sites = || std::iter::successors(self.site, |site| site.outer);
-        if candidate.never_returns
-            || candidate.il_size > self.inline_budget.get()
-            || candidate.method == self.method
-            || sites().any(|site| site.caller == candidate.method)
-            || sites().count() >= MAX_DEPTH
-        {
-            return false;
-        }
-        let passes = |wanted: fn(Op) -> bool| {
-            args.iter().any(|arg| matches!(*arg, Item::Scalar { value, .. } if wanted(self.ir.function[value].op)))
-        };
-        let on_local_struct = call.signature.has_this
-            && matches!(args[0], Item::Scalar { value, .. } if matches!(self.ir.function[value].op, Op::SlotAddress(..)));
-        let limit = if self.is_in_loop() {
-            MEDIUM_IL
-        } else if on_local_struct || passes(|op| matches!(op, Op::Constant(_))) {
-            SMALL_IL
-        } else {
-            TINY_IL
-        };
-        let verdict = candidate.aggressive || candidate.il_size <= limit;
-        if candidate.il_size > STRESS_IL {
-            return verdict;
-        }
-        self.options.stress.decide(
-            StressMode::RandomInlining,
-            self.ir.function.insts.len(),
-            verdict,
-        )
-    }
-
     /// Returns whether the callee now stands in place of the call, with its result pushed.
     /// `args` has no hidden context.
     pub(super) fn try_inline(
@@ -97,18 +47,17 @@ impl Importer<'_> {
         call: &CallInfo,
         args: &[Item],
     ) -> bool {
-        if !self.wants_to_inline(candidate, call, args) {
-            return false;
-        }
+        let Some(choice) = self.choose_to_inline(candidate, call, args) else { return false };
         let Ok(info) = self.host.method_info(candidate.method) else { return false };
         if !self.can_share_frame(&info) || info.signature.params.len() != args.len() {
             return false;
         }
-        // A failed attempt is paid for too, so the budget bounds the time as well as the code.
-        self.inline_budget.update(|left| left - candidate.il_size);
+        self.pay_for(choice);
         let mut buffers = self.state.inlinee.take().unwrap_or_default();
         let entry = self.extra_block(self.current_region());
-        let outcome = self.import_inlinee(candidate.method, &info, args, entry, &mut buffers);
+        let site = InlineSite { caller: self.method, outer: self.site, heat: choice.heat };
+        let outcome =
+            self.import_inlinee(candidate.method, &info, &site, args, entry, &mut buffers);
         self.state.inlinee = Some(buffers);
         let Ok(exit) = outcome else {
             self.ir.function.count(Transformation::AbandonInline);
@@ -133,6 +82,7 @@ impl Importer<'_> {
         &mut self,
         method: MethodHandle,
         info: &MethodInfo<'_>,
+        site: &InlineSite<'_>,
         args: &[Item],
         entry: Block,
         state: &mut ImportBuffers,
@@ -147,14 +97,12 @@ impl Importer<'_> {
         state.widened.clear();
         state.start_round();
         state.initialised.extend_from_slice(&self.state.initialised);
-        let site =
-            InlineSite { caller: self.method, outer: self.site, is_in_loop: self.is_in_loop() };
         let mut callee = Importer {
             method,
             info,
             ir: Builder { function: &mut *self.ir.function, block: entry, ..self.ir },
             state,
-            site: Some(&site),
+            site: Some(site),
             exit: None,
             offset: 0,
             scope: super::Scope::METHOD,
@@ -229,6 +177,7 @@ impl Importer<'_> {
             }
             None => None,
         };
+        self.require_empty_stack()?;
         if self.state.scan.returns == 1 {
             self.exit = Some(Exit::Open(self.ir.block, result));
             return Ok(());

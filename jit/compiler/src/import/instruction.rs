@@ -3,7 +3,7 @@
 use tatsu_cil::il::{self, Op as Il, Prefix, Primitive};
 use tatsu_cil::{Instruction, Token};
 
-use super::{Importer, Item, Step, invalid, unsupported};
+use super::{Importer, Item, Step, Stop, unsupported};
 use crate::host::{CallKind, Helper};
 use crate::ir::{AccessFlags, Condition, Op, Scalar, Sign, Type, ValueType};
 
@@ -36,7 +36,7 @@ impl<'a> Importer<'a> {
                 self.state.temporaries.release_all();
             }
             self.move_to(offset);
-            let instruction = self.decode(offset)?;
+            let instruction = il::decode(self.info.il, offset).map_err(undecodable)?;
             offset = if let Il::Prefix(prefix) = instruction.op {
                 self.note_prefix(prefix);
                 instruction.next
@@ -49,8 +49,9 @@ impl<'a> Importer<'a> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn decode(&self, offset: u32) -> Step<Instruction<'a>> {
-        il::decode(self.info.il, offset).or_else(|error| invalid(error.to_string()))
+        il::decode(self.info.il, offset).map_err(undecodable)
     }
 
     /// A place where there is no instruction counts, so that going there is caught as a branch.
@@ -232,6 +233,11 @@ impl<'a> Importer<'a> {
     fn primitive_type(&self, primitive: Primitive) -> ValueType {
         ValueType::Scalar(self.primitive_scalar(primitive))
     }
+}
+
+#[cold]
+fn undecodable(error: il::DecodeError) -> Box<Stop> {
+    Box::new(Stop::Invalid(error.to_string()))
 }
 
 fn translate_condition(condition: il::Condition, unsigned: bool) -> Condition {

@@ -15,6 +15,7 @@ mod fields;
 mod flow;
 mod handlers;
 mod inline;
+mod inline_policy;
 mod instruction;
 mod memory;
 mod objects;
@@ -39,6 +40,7 @@ use crate::ir::{Block, Builder, Clause, Funclet, Function, Op, Region, Slot, Typ
 use crate::{CompileError, Options, Pass};
 use flow::{Start, StartData};
 use inline::{Exit, InlineSite};
+use inline_policy::{Budget, Heat};
 use instruction::Prefixes;
 use scan::Scan;
 use scopes::{Scope, Scopes};
@@ -129,8 +131,9 @@ struct Importer<'a> {
     /// Set if the method is being inlined.
     site: Option<&'a InlineSite<'a>>,
     exit: Option<Exit>,
-    /// The bytes of IL that may still be inlined.
-    inline_budget: &'a Cell<u32>,
+    inline_budget: &'a Cell<Budget>,
+    /// Of the outermost method, outside its loops.
+    own_heat: Heat,
     /// Of the current instruction. The IR keeps the offset in the outermost method.
     offset: u32,
     /// The innermost scope of the current instruction.
@@ -164,6 +167,8 @@ pub fn import(
     let protected_by = info.monitor.map(|_| Clause::new(info.clauses.len()));
     state.scopes.build(info, Region { funclet: Funclet::Body, protected_by })?;
     state.widened.clear();
+    let runs_once = options.runs(Pass::Inline) && host.runs_once(method);
+    let own_heat = if runs_once { Heat::Cold } else { Heat::Normal };
     for _ in 0..MAX_ROUNDS {
         state.scan.run(info)?;
         state.start_round();
@@ -178,7 +183,8 @@ pub fn import(
             state,
             site: None,
             exit: None,
-            inline_budget: &Cell::new(inline::budget_for(info.il.len())),
+            inline_budget: &Cell::new(Budget::for_method(info.il.len())),
+            own_heat,
             offset: 0,
             scope: Scope::METHOD,
             prefixes: Prefixes::default(),

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use cranelift_entity::packed_option::PackedOption;
-use tatsu_cil::il::{ClauseKind, Flow, Op, Opcode, OperandKind, Prefix, decode};
+use tatsu_cil::Instruction;
+use tatsu_cil::il::{ClauseKind, DecodeError, Flow, Op, Opcode, OperandKind, Prefix, decode};
 
 use super::flow::Start;
 use crate::CompileError;
@@ -16,7 +17,8 @@ const PLAIN_SIZES: [u8; 256] = {
     while byte < sizes.len() {
         if let Some(opcode) = Opcode::from_value(byte as u16)
             && matches!(opcode.flow(), Flow::Next | Flow::Call)
-            && !matches!(opcode.operand(), OperandKind::ShortArg | OperandKind::ShortLocal)
+            && (!matches!(opcode.operand(), OperandKind::ShortArg | OperandKind::ShortLocal)
+                || matches!(opcode, Opcode::LdargS | Opcode::LdlocS))
             && !matches!(opcode, Opcode::Stloc0 | Opcode::Stloc1 | Opcode::Stloc2 | Opcode::Stloc3)
         {
             sizes[byte] = 1 + opcode.operand().size() as u8;
@@ -25,6 +27,9 @@ const PLAIN_SIZES: [u8; 256] = {
     }
     sizes
 };
+
+/// The most bytes of IL in a tight loop.
+const TIGHT_LOOP_SIZE: u32 = 128;
 
 /// What is known of one IL offset.
 #[derive(Clone, Copy, Default)]
@@ -46,8 +51,30 @@ pub struct Scan {
     pub returns: u32,
     /// Whether some instruction would mean something else in the frame of a caller.
     pub needs_own_frame: bool,
-    /// The stretches that backward branches span, in order and apart.
-    loops: Vec<Range<u32>>,
+    /// What backward branches span, and what the short ones do.
+    loops: Stretches,
+    tight_loops: Stretches,
+    /// The straight code before each `throw`.
+    throws: Stretches,
+}
+
+/// Ranges of IL, in order and apart.
+#[derive(Default)]
+struct Stretches(Vec<Range<u32>>);
+
+impl Stretches {
+    /// No earlier range ends after this one.
+    fn add(&mut self, mut range: Range<u32>) {
+        while let Some(inner) = self.0.pop_if(|earlier| earlier.end > range.start) {
+            range.start = range.start.min(inner.start);
+        }
+        self.0.push(range);
+    }
+
+    fn contains(&self, offset: u32) -> bool {
+        let index = self.0.partition_point(|range| range.end <= offset);
+        self.0.get(index).is_some_and(|range| range.contains(&offset))
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -73,44 +100,44 @@ impl Scan {
         self.positions.resize(info.il.len() + 1, Position::default());
         self.variables.clear();
         self.variables.resize(info.argument_count() + info.locals.len(), VariableUse::default());
-        self.loops.clear();
+        for stretches in [&mut self.loops, &mut self.tight_loops, &mut self.throws] {
+            stretches.0.clear();
+        }
         (self.returns, self.needs_own_frame) = (0, false);
         self.enter(0, true);
-        let mut offset = 0;
+        let (mut offset, mut straight_from) = (0, 0);
         loop {
             offset = self.pass_plain(info.il, offset);
             if offset == info.il.len() {
                 break;
             }
-            let instruction = decode(info.il, offset as u32).map_err(|error| {
-                CompileError::InvalidIl { offset: error.offset(), cause: error.to_string() }
-            })?;
+            let Instruction { op, next, .. } =
+                decode(info.il, offset as u32).map_err(undecodable)?;
             self.positions[offset].is_instruction = true;
-            offset = instruction.next as usize;
-            instruction.op.for_each_target(|target| {
-                self.enter(target, true);
-                if target <= instruction.offset {
-                    self.note_loop(target..instruction.next);
+            offset = next as usize;
+            match op {
+                Op::BranchIfFalse(target)
+                | Op::BranchIfTrue(target)
+                | Op::BranchIf { target, .. } => {
+                    self.note_branch(target, next);
+                    self.enter(next, true);
                 }
-            });
-            self.note_operation(instruction.op, info.argument_count());
-            match instruction.op {
-                Op::BranchIfFalse(_)
-                | Op::BranchIfTrue(_)
-                | Op::BranchIf { .. }
-                | Op::Switch(_) => {
-                    self.enter(instruction.next, true);
+                Op::Switch(targets) => {
+                    targets.iter().for_each(|target| self.note_branch(target, next));
+                    self.enter(next, true);
                 }
-                Op::Branch(_)
-                | Op::Leave(_)
-                | Op::Return
-                | Op::JumpToMethod(_)
-                | Op::Throw
-                | Op::Rethrow
-                | Op::EndFinally
-                | Op::EndFilter => {}
-                _ => self.enter(instruction.next, false),
+                Op::Branch(target) | Op::Leave(target) => self.note_branch(target, next),
+                Op::Return => self.returns += 1,
+                Op::Throw => self.throws.add(straight_from..next),
+                Op::JumpToMethod(_) | Op::Rethrow => self.needs_own_frame = true,
+                Op::EndFinally | Op::EndFilter => {}
+                _ => {
+                    self.note_operation(op, info.argument_count());
+                    self.enter(next, false);
+                    continue;
+                }
             }
+            straight_from = next;
         }
         for clause in &info.clauses {
             self.enter(clause.handler_start, true);
@@ -125,23 +152,34 @@ impl Scan {
     }
 
     pub fn is_in_loop(&self, offset: u32) -> bool {
-        let index = self.loops.partition_point(|range| range.end <= offset);
-        self.loops.get(index).is_some_and(|range| range.contains(&offset))
+        self.loops.contains(offset)
     }
 
-    fn note_loop(&mut self, mut range: Range<u32>) {
-        while let Some(inner) = self.loops.pop_if(|earlier| earlier.end > range.start) {
-            range.start = range.start.min(inner.start);
+    pub fn is_in_tight_loop(&self, offset: u32) -> bool {
+        self.tight_loops.contains(offset)
+    }
+
+    pub fn leads_to_throw(&self, offset: u32) -> bool {
+        self.throws.contains(offset)
+    }
+
+    /// `next` follows the branch.
+    fn note_branch(&mut self, target: u32, next: u32) {
+        self.enter(target, true);
+        if target < next {
+            self.loops.add(target..next);
+            if next - target <= TIGHT_LOOP_SIZE {
+                self.tight_loops.add(target..next);
+            }
         }
-        self.loops.push(range);
     }
 
+    #[inline(always)]
     fn note_operation(&mut self, op: Op<'_>, arguments: usize) {
         let variable = match op {
             Op::StoreArg(index) | Op::LoadArgAddress(index) => usize::from(index),
             Op::StoreLocal(index) | Op::LoadLocalAddress(index) => arguments + usize::from(index),
-            Op::Return => return self.returns += 1,
-            Op::Prefix(Prefix::Tail) | Op::JumpToMethod(_) | Op::LocalAlloc | Op::Rethrow => {
+            Op::Prefix(Prefix::Tail) | Op::LocalAlloc => {
                 return self.needs_own_frame = true;
             }
             _ => return,
@@ -159,13 +197,14 @@ impl Scan {
 
     /// Passes a run of the instructions that need no decoding, and gives its end.
     fn pass_plain(&mut self, il: &[u8], mut offset: usize) -> usize {
+        let positions = &mut self.positions[..=il.len()];
         while let Some(&first) = il.get(offset) {
             let next = offset + usize::from(PLAIN_SIZES[usize::from(first)]);
             if next == offset || next > il.len() {
                 break;
             }
-            self.positions[offset].is_instruction = true;
-            self.enter(next as u32, false);
+            positions[offset].is_instruction = true;
+            positions[next].entries = positions[next].entries.saturating_add(1);
             offset = next;
         }
         offset
@@ -178,4 +217,9 @@ impl Scan {
             position.starts_block |= starts_block;
         }
     }
+}
+
+#[cold]
+fn undecodable(error: DecodeError) -> CompileError {
+    CompileError::InvalidIl { offset: error.offset(), cause: error.to_string() }
 }

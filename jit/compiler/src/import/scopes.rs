@@ -58,8 +58,18 @@ fn malformed(offset: u32, cause: &str) -> CompileError {
 
 impl Scopes {
     /// The innermost scope that holds `offset`.
+    #[inline]
     pub fn at(&self, offset: u32) -> Scope {
+        if self.is_flat() {
+            return Scope::METHOD;
+        }
         self.changes[self.changes.partition_point(|&(start, _)| start <= offset) - 1].1
+    }
+
+    /// Whether the method has no clauses.
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        self.tries.is_empty()
     }
 
     /// The region around a clause's try block.
@@ -68,7 +78,6 @@ impl Scopes {
     }
 
     pub fn build(&mut self, info: &MethodInfo<'_>, around: Region) -> Result<(), CompileError> {
-        self.sort_ranges(info)?;
         self.tree.clear();
         self.tree.push(ScopeData {
             kind: ScopeKind::Funclet(Funclet::Body),
@@ -80,7 +89,11 @@ impl Scopes {
         self.changes.push((0, Scope::METHOD));
         self.tries.clear();
         self.tries.resize(info.clauses.len(), Scope::METHOD);
+        if self.is_flat() {
+            return Ok(());
+        }
 
+        self.sort_ranges(info)?;
         let mut open = Scope::METHOD;
         for index in 0..self.sorted.len() {
             let (range, clause, kind) = self.sorted[index].clone();

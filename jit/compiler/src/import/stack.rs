@@ -64,20 +64,24 @@ impl Temporaries {
 }
 
 impl Importer<'_> {
+    #[inline]
     pub(super) fn push(&mut self, value: Value) {
         self.state.stack.push(Item::scalar(value));
     }
 
+    #[inline]
     pub(super) fn push_item(&mut self, item: Item) {
         self.has_borrowed_structs |= matches!(item, Item::Struct { borrowed: true, .. });
         self.state.stack.push(item);
     }
 
+    #[inline]
     pub(super) fn pop_item(&mut self) -> Step<Item> {
         self.state.stack.pop().map_or_else(|| invalid("the evaluation stack is empty"), Ok)
     }
 
     /// Pops a scalar of any type.
+    #[inline]
     pub(super) fn pop(&mut self) -> Step<Value> {
         let item = self.pop_item()?;
         self.scalar_of(item)
@@ -98,6 +102,7 @@ impl Importer<'_> {
         self.resize_integer(size, self.ir.native_int(), Sign::Unsigned)
     }
 
+    #[inline]
     pub(super) fn scalar_of(&self, item: Item) -> Step<Value> {
         match item {
             Item::Scalar { value, .. } => Ok(value),
@@ -119,6 +124,7 @@ impl Importer<'_> {
     }
 
     /// What to pass, store or return for an item that is used as a `ty`.
+    #[inline(always)]
     pub(super) fn operand_of(&mut self, item: Item, ty: &ValueType) -> Step<Value> {
         match ty {
             ValueType::Scalar(scalar) => self.coerce(self.scalar_of(item)?, scalar.ty()),
@@ -128,15 +134,20 @@ impl Importer<'_> {
 
     /// Applies the conversions that CIL leaves implicit. The result may be of any pointer-sized
     /// type if `ty` is `ByRef`.
+    #[inline]
     pub(super) fn coerce(&mut self, value: Value, ty: Type) -> Step<Value> {
         let from = self.ir.type_of(value);
+        let fits = from == ty || (from, ty) == (Type::Ref, Type::ByRef);
+        if fits { Ok(value) } else { self.convert_implicitly(value, from, ty) }
+    }
+
+    #[inline(never)]
+    fn convert_implicitly(&mut self, value: Value, from: Type, ty: Type) -> Step<Value> {
         match ty {
-            _ if from == ty => Ok(value),
             Type::F32 | Type::F64 if from.is_float() => {
                 Ok(self.ir.emit(Op::FloatToFloat, ty, &[value]))
             }
             Type::F32 | Type::F64 => invalid("expected a floating-point number"),
-            Type::ByRef if from.is_gc() => Ok(value),
             Type::ByRef => self.resize_integer(value, self.ir.native_int(), Sign::Signed),
             Type::Ref => {
                 let pointer = self.coerce(value, Type::ByRef)?;
@@ -214,11 +225,17 @@ impl Importer<'_> {
     }
 
     /// To be called before anything that may write to memory.
+    #[inline]
     pub(super) fn own_borrowed_structs(&mut self) {
         if std::mem::take(&mut self.has_borrowed_structs) {
-            for depth in 0..self.state.stack.len() {
-                self.state.stack[depth] = self.owned(self.state.stack[depth]);
-            }
+            self.own_stack();
+        }
+    }
+
+    #[inline(never)]
+    fn own_stack(&mut self) {
+        for depth in 0..self.state.stack.len() {
+            self.state.stack[depth] = self.owned(self.state.stack[depth]);
         }
     }
 

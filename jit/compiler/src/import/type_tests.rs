@@ -6,9 +6,9 @@
 use tatsu_cil::Token;
 use tatsu_cil::il::Op as Il;
 
-use super::{Importer, Step};
+use super::{Importer, Item, Step};
 use crate::Transformation;
-use crate::host::{CallKind, CallSite, HandleKind, Intrinsic, Lookup};
+use crate::host::{CallKind, CallSite, HandleKind, Helper, Intrinsic, Lookup};
 use crate::ir::{AccessFlags, Condition, Op, Scalar, Type, Value, ValueType};
 
 /// A `typeof` in the IL.
@@ -56,7 +56,7 @@ impl Importer<'_> {
         Some(self.class_type(ty.token).ok()? == ValueType::Scalar(Scalar::Ref))
     }
 
-    /// Translates a test that starts with the current `ldtoken`, and gives the offset after it.
+    /// Translates a `typeof` at the current `ldtoken`, with any test of it, and gives the offset after it.
     pub(super) fn fold_type_of(&mut self) -> Step<Option<u32>> {
         let Some(left) = self.type_of_at(self.offset) else { return Ok(None) };
         if let Some((Intrinsic::TypeIsValueType, next)) = self.intrinsic_at(left.next) {
@@ -69,7 +69,10 @@ impl Importer<'_> {
             });
         }
         let Some((right, condition, next)) = self.compared_type_at(left.next) else {
-            return Ok(None);
+            let class = self.look_up(left.lookup)?;
+            let object = self.ir.call_helper(Helper::TypeObject, &[class]);
+            self.push_item(Item::non_null(object));
+            return Ok(Some(left.next));
         };
         let equal = match (left.lookup, right.lookup) {
             (a, b) if a == b => true,

@@ -20,16 +20,18 @@ impl Variable {
 
 /// Arguments come first and then locals, in one numbering.
 impl Importer<'_> {
+    #[inline]
     pub(super) fn argument(&self, index: u16) -> Step<usize> {
         if usize::from(index) >= self.info.argument_count() {
-            return invalid(format!("the method has no argument {index}"));
+            return missing("argument", index);
         }
         Ok(index.into())
     }
 
+    #[inline]
     pub(super) fn local(&self, index: u16) -> Step<usize> {
         if usize::from(index) >= self.info.locals.len() {
-            return invalid(format!("the method has no local {index}"));
+            return missing("local", index);
         }
         Ok(self.info.argument_count() + usize::from(index))
     }
@@ -85,4 +87,9 @@ impl Importer<'_> {
             }
         }
     }
+}
+
+#[cold]
+fn missing(kind: &str, index: u16) -> Step<usize> {
+    invalid(format!("the method has no {kind} {index}"))
 }

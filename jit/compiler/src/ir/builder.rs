@@ -1,10 +1,10 @@
 //! Adds instructions to a function, folding them as it goes.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::{
     Access, Block, CallData, Callee, Function, Inst, Op, Scalar, Signature, Slot, SlotData,
-    SlotRole, Type, Value, ValueList, ValueType,
+    SlotRole, Type, Value, ValueType,
 };
 use crate::host::Helper;
 
@@ -48,6 +48,7 @@ impl<'f> Builder<'f> {
     }
 
     /// A value that belongs to no block.
+    #[inline]
     pub fn floating(&mut self, op: Op, ty: Type) -> Value {
         debug_assert!(op.is_constant());
         self.function.insts.push(Inst::new(op, ty, &[], self.il_offset))
@@ -93,9 +94,14 @@ impl<'f> Builder<'f> {
     }
 
     pub fn emit_as_is(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
-        let inst = self.function.insts.push(Inst::new(op, ty, operands, self.il_offset));
-        self.function.insert(self.block, self.before, inst);
-        inst
+        self.insert(op, ty, operands)
+    }
+
+    /// [`Builder::emit_as_is`], for the commonest instructions to have a copy of.
+    #[inline(always)]
+    fn insert(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        let inst = Inst::new(op, ty, operands, self.il_offset);
+        self.function.insert_new(self.block, self.before, inst)
     }
 
     /// `x op y`, of the type of `x`.
@@ -139,12 +145,13 @@ impl<'f> Builder<'f> {
         self.emit(Op::Load(access), access.scalar.ty(), &[address])
     }
 
+    #[inline]
     pub fn load_slot(&mut self, slot: Slot, scalar: Scalar) -> Value {
-        self.emit_as_is(Op::LoadSlot(slot, Access::new(scalar, 0)), scalar.ty(), &[])
+        self.insert(Op::LoadSlot(slot, Access::new(scalar, 0)), scalar.ty(), &[])
     }
 
     pub fn store_slot(&mut self, slot: Slot, scalar: Scalar, value: Value) {
-        self.emit_as_is(Op::StoreSlot(slot, Access::new(scalar, 0)), Type::Void, &[value]);
+        self.insert(Op::StoreSlot(slot, Access::new(scalar, 0)), Type::Void, &[value]);
     }
 
     pub fn jump(&mut self, to: Block, args: &[Value]) {
@@ -152,6 +159,7 @@ impl<'f> Builder<'f> {
         self.emit_as_is(Op::Jump, Type::Void, &[]);
     }
 
+    #[inline]
     pub fn call_data(
         &mut self,
         callee: Callee,
@@ -159,30 +167,23 @@ impl<'f> Builder<'f> {
         args: &[Value],
     ) -> CallData {
         debug_assert_eq!(args.len(), signature.params.len());
-        let args = ValueList::from_slice(args, &mut self.function.value_lists);
+        let args = self.function.new_list(args);
         CallData { callee, signature, args, result: None }
     }
 
+    #[inline]
     pub fn call(&mut self, data: CallData) -> Value {
         let ty = match data.signature.result {
             Some(ValueType::Scalar(scalar)) => scalar.ty(),
             _ => Type::Void,
         };
         let call = self.function.calls.push(data);
-        self.emit_as_is(Op::Call(call), ty, &[])
+        self.insert(Op::Call(call), ty, &[])
     }
 
     pub fn call_helper(&mut self, helper: Helper, args: &[Value]) -> Value {
-        let signature = helper_signature(helper, self.pointer_size);
+        let signature = helper.shared_signature(self.pointer_size);
         let data = self.call_data(Callee::Helper(helper), signature, args);
         self.call(data)
     }
-}
-
-fn helper_signature(helper: Helper, pointer_size: u32) -> Arc<Signature> {
-    static SIGNATURES: LazyLock<Vec<[Arc<Signature>; 2]>> = LazyLock::new(|| {
-        let both_widths = |helper: &Helper| [4, 8].map(|size| Arc::new(helper.signature(size)));
-        Helper::ALL.iter().map(both_widths).collect()
-    });
-    SIGNATURES[helper as usize][usize::from(pointer_size == 8)].clone()
 }

@@ -25,8 +25,14 @@ pub struct Cfg {
 
 impl Cfg {
     pub fn compute(&mut self, function: &Function) {
-        self.find_order(function);
+        self.compute_order(function);
         self.find_incoming(function);
+    }
+
+    /// Finds only the order and the roots, which is all that MinOpts needs.
+    pub fn compute_order(&mut self, function: &Function) {
+        self.find_order(function);
+        self.incoming_starts.clear();
         self.revision += 1;
     }
 
@@ -51,14 +57,17 @@ impl Cfg {
     }
 
     /// The block's index in [`Cfg::order`], if it is reachable.
+    #[inline]
     pub fn position(&self, block: Block) -> Option<u32> {
         Some(self.positions[block.index()]).filter(|&position| position != UNREACHED)
     }
 
     /// The edges that come to `block` from reachable blocks.
+    #[inline]
     pub fn incoming(&self, block: Block) -> &[Edge] {
-        let starts = &self.incoming_starts[block.index()..];
-        &self.incoming[starts[0] as usize..starts[1] as usize]
+        let (end, start) =
+            (self.incoming_starts[block.index() + 1], self.incoming_starts[block.index()]);
+        &self.incoming[start as usize..end as usize]
     }
 
     fn find_order(&mut self, function: &Function) {

@@ -51,6 +51,19 @@ impl Function {
         }
     }
 
+    /// Makes an instruction's operands the values that have replaced them.
+    #[inline]
+    pub fn resolve_operands(&mut self, inst: Value) {
+        if !self.has_aliases {
+            return;
+        }
+        let mut is_stale = false;
+        self.for_each_operand(inst, |operand| is_stale |= matches!(self[operand].op, Op::Alias));
+        if is_stale {
+            self.map_operands(inst, Function::resolve);
+        }
+    }
+
     /// Rewrites the arguments of the edges that leave `block`.
     pub fn map_edge_args(&mut self, block: Block, mut map: impl FnMut(&Function, Value) -> Value) {
         for position in 0..self.block_edges(block).len() {
@@ -75,8 +88,9 @@ impl Function {
     }
 
     pub fn resolve_aliases(&mut self, cfg: &Cfg) {
-        if std::mem::take(&mut self.has_aliases) {
+        if self.has_aliases {
             cfg.order().iter().for_each(|&block| self.resolve_aliases_in(block));
+            self.has_aliases = false;
         }
     }
 
@@ -91,7 +105,7 @@ impl Function {
     pub fn resolve_aliases_in(&mut self, block: Block) {
         let mut cursor = self.first_inst(block);
         while let Some(inst) = cursor {
-            self.map_operands(inst, Function::resolve);
+            self.resolve_operands(inst);
             cursor = self.next_inst(inst);
         }
         self.map_edge_args(block, Function::resolve);
@@ -109,6 +123,7 @@ impl Function {
     }
 
     /// The instruction that ends a reachable block.
+    #[inline]
     pub fn terminator(&self, block: Block) -> Value {
         self.last_inst(block).expect("a reachable block has a terminator")
     }
@@ -121,6 +136,7 @@ impl Function {
     }
 
     /// Drops the parameters that `keep` refuses, with their arguments on the `incoming` edges.
+    #[inline]
     pub fn retain_params(
         &mut self,
         block: Block,

@@ -21,7 +21,20 @@ pub enum Test {
 impl Builder<'_> {
     /// A value that stands for the instruction, if there is a simpler one. For an instruction
     /// without a result, any value means that its work is done.
+    #[inline]
     pub fn fold(&mut self, op: Op, ty: Type, operands: &[Value]) -> Option<Value> {
+        let first = &self.function[*operands.first()?];
+        // Accesses are a third of all instructions, and few of them can fold.
+        let may_fold = match op {
+            Op::Load(_) | Op::NullCheck => matches!(first.op, Op::SlotAddress(..)),
+            Op::Branch(_) | Op::Return => false,
+            _ => self.folds || matches!(first.op, Op::SlotAddress(..)),
+        };
+        if may_fold { self.apply_rules(op, ty, operands) } else { None }
+    }
+
+    #[inline(never)]
+    fn apply_rules(&mut self, op: Op, ty: Type, operands: &[Value]) -> Option<Value> {
         if let Some(folded) = self.fold_frame_address(op, ty, operands) {
             return Some(folded);
         }

@@ -48,6 +48,7 @@ pub struct Inst {
 }
 
 impl Inst {
+    #[inline(always)]
     pub fn new(op: Op, ty: Type, operands: &[Value], il_offset: u32) -> Inst {
         debug_assert_eq!(operands.len(), op.arity(), "{op:?}");
         let arg = |index: usize| operands.get(index).copied().unwrap_or(Value::reserved_value());
@@ -55,6 +56,7 @@ impl Inst {
         Inst { op, ty, forwarded: false, args, il_offset, previous: None.into(), next: None.into() }
     }
 
+    #[inline]
     pub fn operands(&self) -> &[Value] {
         &self.args[..self.op.arity()]
     }
@@ -227,14 +229,17 @@ impl Function {
         self.insts[inst].previous.expand()
     }
 
+    #[inline]
     pub fn block_params(&self, block: Block) -> &[Value] {
         self.blocks[block].params.as_slice(&self.value_lists)
     }
 
+    #[inline]
     pub fn block_edges(&self, block: Block) -> &[Edge] {
         self.blocks[block].edges.as_slice(&self.edge_lists)
     }
 
+    #[inline]
     pub fn edge_args(&self, edge: Edge) -> &[Value] {
         self.edges[edge].args.as_slice(&self.value_lists)
     }
@@ -256,6 +261,7 @@ impl Function {
     }
 
     /// The helper and the arguments, if `inst` calls one.
+    #[inline]
     pub fn helper_call(&self, inst: Value) -> Option<(Helper, &[Value])> {
         let Op::Call(call) = self[inst].op else { return None };
         let Callee::Helper(helper) = self.calls[call].callee else { return None };
@@ -284,6 +290,7 @@ impl Function {
     }
 
     /// Whether the instruction must run even if nothing uses its result.
+    #[inline]
     pub fn has_side_effects(&self, inst: Value) -> bool {
         match self[inst].op {
             Op::Call(_) => !self.helper_call(inst).is_some_and(|(helper, _)| helper.is_pure()),
@@ -292,13 +299,20 @@ impl Function {
     }
 
     /// Visits what an instruction reads, a call's operands included and edge arguments not.
+    #[inline(always)]
     pub fn for_each_operand(&self, inst: Value, mut visit: impl FnMut(Value)) {
-        self[inst].operands().iter().copied().for_each(&mut visit);
-        if let Op::Call(call) | Op::TailCall(call) = self[inst].op {
-            self.call_args(call).iter().copied().for_each(&mut visit);
-            if let Some(pointer) = self.calls[call].callee.operand() {
-                visit(pointer);
+        let inst = &self[inst];
+        let (operands, callee) = match inst.op {
+            Op::Call(call) | Op::TailCall(call) => {
+                (self.call_args(call), self.calls[call].callee.operand())
             }
+            _ => (inst.operands(), None),
+        };
+        for &operand in operands {
+            visit(operand);
+        }
+        if let Some(pointer) = callee {
+            visit(pointer);
         }
     }
 
@@ -329,10 +343,34 @@ impl Function {
     }
 
     pub fn add_edge(&mut self, from: Block, to: Block, args: &[Value]) -> Edge {
-        let args = ValueList::from_slice(args, &mut self.value_lists);
+        let args = self.new_list(args);
         let edge = self.edges.push(EdgeData { from, to, args });
         self.blocks[from].edges.push(edge, &mut self.edge_lists);
         edge
+    }
+
+    #[inline]
+    pub fn new_list(&mut self, values: &[Value]) -> ValueList {
+        match values {
+            [] => ValueList::new(),
+            _ => ValueList::from_slice(values, &mut self.value_lists),
+        }
+    }
+
+    /// Adds a new instruction, as [`Function::insert`] would place it.
+    #[inline(always)]
+    pub(super) fn insert_new(&mut self, block: Block, before: Option<Value>, inst: Inst) -> Value {
+        let (value, data) = (self.insts.next_key(), &mut self.blocks[block]);
+        let ends = match before {
+            Some(next) => &mut self.insts[next].previous,
+            None => &mut data.last,
+        };
+        let previous = std::mem::replace(ends, value.into());
+        match previous.expand() {
+            Some(previous) => self.insts[previous].next = value.into(),
+            None => data.first = value.into(),
+        }
+        self.insts.push(Inst { previous, next: before.into(), ..inst })
     }
 
     /// Puts an instruction into `block` ahead of `before`, or at the end.

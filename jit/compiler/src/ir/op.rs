@@ -134,6 +134,7 @@ bitflags::bitflags! {
 /// An operation. The operands are in parentheses, and have the result's type unless it says
 /// otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Op {
     /// The bits of a constant: an `I32` sign-extended, an `F32` zero-extended, null as 0.
     Constant(i64),
@@ -265,9 +266,11 @@ pub enum Op {
 
 impl Op {
     /// The number of operands that the instruction itself holds.
+    #[inline]
     pub fn arity(self) -> usize {
         use Op::*;
-        match self {
+        // A match on nothing but the variant becomes a table.
+        let by_variant = match self {
             Constant(_) | SymbolAddress(_) | SlotAddress(..) | Parameter | LoadSlot(..)
             | GetPart(..) | Fence | Call(_) | CallFinally(_) | Jump | ReturnVoid | TailCall(_)
             | EndFinally | EndCatch(_) | Unreachable => 0,
@@ -308,11 +311,12 @@ impl Op {
             | Compare(_)
             | Store(_)
             | Copy { .. }
-            | Atomic(AtomicOp::Exchange | AtomicOp::Add)
+            | Atomic(_)
             | Check(..)
             | Branch(_) => 2,
-            Select | Atomic(AtomicOp::CompareExchange) => 3,
-        }
+            Select => 3,
+        };
+        by_variant + usize::from(matches!(self, Atomic(AtomicOp::CompareExchange)))
     }
 
     /// Whether the value belongs to no block.
@@ -333,14 +337,27 @@ impl Op {
     }
 
     /// The most that an instruction with this operation can do.
+    #[inline]
     pub fn effects(self) -> Effects {
+        match self {
+            Op::Load(access) | Op::Store(access) => access.effects(self.usual_effects()),
+            Op::LoadSlot(_, access) | Op::StoreSlot(_, access) => {
+                access.effects(self.usual_effects())
+            }
+            _ => self.usual_effects(),
+        }
+    }
+
+    /// What follows from the variant alone.
+    #[inline]
+    fn usual_effects(self) -> Effects {
         use Op::*;
         let memory = Effects::READS_MEMORY | Effects::WRITES_MEMORY;
         match self {
-            Load(access) | LoadSlot(_, access) => access.effects(Effects::READS_MEMORY),
-            Store(access) | StoreSlot(_, access) => access.effects(Effects::WRITES_MEMORY),
-            GetPart(..) => Effects::READS_MEMORY,
-            PutPart(..) | Zero(_) | StackAlloc { .. } => Effects::WRITES_MEMORY,
+            Load(_) | LoadSlot(..) | GetPart(..) => Effects::READS_MEMORY,
+            Store(_) | StoreSlot(..) | PutPart(..) | Zero(_) | StackAlloc { .. } => {
+                Effects::WRITES_MEMORY
+            }
             Copy { .. } | Atomic(_) | Fence => memory,
             CheckedAdd(_) | CheckedSub(_) | CheckedMul(_) | NullCheck | Check(..) => {
                 Effects::MAY_THROW

@@ -99,9 +99,10 @@ pub struct Edge {
     pub args: Range<u32>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Inst {
     pub op: Op,
+    pub kind: Kind,
     /// Destroyed after the [`Role::Use`] operands are read. A definition may still go there.
     pub clobbers: RegSet,
     /// Where the operands start: first the definitions, then the uses, then the temporaries.
@@ -112,17 +113,45 @@ pub struct Inst {
     /// From here the collector cannot see every reference, so it must not run until the next
     /// call has begun or [`Op::AllowGc`] is reached. The body starts in that state too.
     pub forbids_gc: bool,
+    /// It may go if its results are unused.
+    pub removable: bool,
     pub il_offset: u32,
 }
 
+/// The sorts of instruction that every pass tells apart, worked out once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Ordinary,
+    /// The allocator emits it wherever its value is needed, and not where it stands.
+    Deferred,
+    /// See [`Op::is_call`].
+    Call,
+    /// It ends a block or has no code.
+    Structural,
+}
+
+impl Kind {
+    /// `needs_registers` says that the instruction has temporaries or clobbers.
+    #[inline(always)]
+    pub fn of(op: &Op, needs_registers: bool) -> Kind {
+        match op {
+            _ if op.is_call() => Kind::Call,
+            Op::Entry | Op::AllowGc | Op::Copy => Kind::Structural,
+            _ if op.is_terminator() => Kind::Structural,
+            _ if op.is_rematerialisable() && !needs_registers => Kind::Deferred,
+            _ => Kind::Ordinary,
+        }
+    }
+}
+
 impl Inst {
-    /// Whether the allocator emits it wherever its value is needed, and not where it stands.
     #[inline]
     pub fn is_deferred(&self) -> bool {
-        self.op.is_rematerialisable() && self.temps == 0 && self.clobbers.is_empty()
+        self.kind == Kind::Deferred
     }
 
     /// Into `Function::operands`.
+    #[inline]
     pub fn operands(&self) -> Range<usize> {
         let first = self.first_operand as usize;
         first..first + usize::from(self.defs) + usize::from(self.uses) + usize::from(self.temps)
@@ -199,6 +228,7 @@ impl Function {
         slice(&self.vreg_lists, &edge.args)
     }
 
+    #[inline]
     pub fn inst_operands(&self, inst: &Inst) -> &[Operand] {
         &self.operands[inst.operands()]
     }

@@ -482,6 +482,7 @@ pub enum Op {
 impl Op {
     /// Whether the instruction has no uses and always defines the same value, so that the
     /// allocator may emit it wherever the value is needed instead of where it stands.
+    #[inline(always)]
     pub fn is_rematerialisable(&self) -> bool {
         match self {
             Op::IntConstant { .. } | Op::FloatConstant { .. } | Op::BlockAddress(_) => true,
@@ -492,10 +493,32 @@ impl Op {
     }
 
     /// Whether the instruction ends in a call that returns to it, and so is a safepoint.
+    #[inline(always)]
     pub fn is_call(&self) -> bool {
         matches!(self, Op::Call(_) | Op::CallFunclet(_))
     }
 
+    /// Whether [`Rules::constrain`](super::Rules::constrain) is asked about it. The commonest
+    /// operations need the same of every instruction set.
+    #[inline(always)]
+    pub fn takes_constraints(&self) -> bool {
+        use Op::*;
+        !matches!(
+            self,
+            Load { .. }
+                | Store { .. }
+                | IntConstant { .. }
+                | Address(_)
+                | Jump
+                | Entry
+                | AllowGc
+                | Return
+                | Unreachable
+                | Call(Callee::Direct(_) | Callee::Cell(_))
+        )
+    }
+
+    #[inline(always)]
     pub fn is_terminator(&self) -> bool {
         use Op::*;
         matches!(self, Jump | Branch(_) | Switch | Return | TailCall(_) | Unreachable)

@@ -6,7 +6,8 @@ use super::Lowerer;
 use super::builder::Uses;
 use crate::host::Symbol;
 use crate::ir::{self, Scalar, Sign, Type, Value, ValueType};
-use crate::lir::{Address, Area, Base, Op, Slot, SlotData, VReg};
+use crate::lir::{Address, Area, Base, Op, Operand, Slot, SlotData, VReg};
+use crate::target::RegSet;
 
 /// Larger constants stay out of address modes, so that sums of offsets cannot overflow.
 const MAX_FOLDED_OFFSET: i64 = 1 << 24;
@@ -59,14 +60,19 @@ impl Place {
         Area { base: self.address.base, offset: self.address.offset }
     }
 
-    pub fn uses(&self) -> Uses {
-        let mut uses = Uses::new();
-        if self.address.base == Base::Operand {
-            uses.push(self.base);
+    #[inline(always)]
+    pub fn for_each_use(&self, mut visit: impl FnMut(VReg)) {
+        if matches!(self.address.base, Base::Operand) {
+            visit(self.base);
         }
         if self.address.index_shift.is_some() {
-            uses.push(self.index);
+            visit(self.index);
         }
+    }
+
+    pub fn uses(&self) -> Uses {
+        let mut uses = Uses::new();
+        self.for_each_use(|vreg| uses.push(vreg));
         uses
     }
 }
@@ -86,12 +92,14 @@ impl Lowerer<'_> {
     }
 
     /// Gives an IR slot its memory: in the frame, or at an offset in the incoming area.
+    #[inline(never)]
     pub(super) fn assign_slot(&mut self, slot: ir::Slot, incoming: Option<u32>) -> SlotHome {
         let ir::SlotData { ty, zeroed, pinned, .. } = self.ir.slots[slot].clone();
         let home = SlotHome::Frame(self.lir.slots.push(SlotData { ty, pinned, zeroed, incoming }));
         *self.state.slots[slot.index()].insert(home)
     }
 
+    #[inline(always)]
     pub(super) fn slot_place(&mut self, slot: ir::Slot) -> Place {
         match self.state.slots[slot.index()].unwrap_or_else(|| self.assign_slot(slot, None)) {
             SlotHome::Frame(slot) => Place::fixed(Base::Slot(slot)),
@@ -109,7 +117,16 @@ impl Lowerer<'_> {
     }
 
     /// The place at `pointer + offset`, in the best mode for one access to `scalar`.
+    #[inline]
     pub(super) fn scalar_place(&mut self, pointer: Value, offset: i32, scalar: Scalar) -> Place {
+        if !matches!(self.ir[pointer].op, ir::Op::Add | ir::Op::SymbolAddress(_)) {
+            return self.base_place(pointer).at(offset);
+        }
+        self.folded_place(pointer, offset, scalar)
+    }
+
+    #[inline(never)]
+    fn folded_place(&mut self, pointer: Value, offset: i32, scalar: Scalar) -> Place {
         let plain = self.fold_sum(Sum { base: pointer, index: None, offset }, false);
         if let ir::Op::SymbolAddress(symbol) = self.ir[plain.base].op
             && self.host.far_address(symbol).is_none()
@@ -152,6 +169,7 @@ impl Lowerer<'_> {
         })
     }
 
+    #[inline]
     fn base_place(&mut self, pointer: Value) -> Place {
         match self.ir[pointer].op {
             ir::Op::SlotAddress(slot, offset) => self.slot_place(slot).at(offset),
@@ -215,7 +233,17 @@ impl Lowerer<'_> {
             Base::Operand if self.lir.vregs[place.base].is_gc() => Type::ByRef,
             _ => self.native_int(),
         };
-        self.value(Op::Address(place.address), ty, &place.uses())
+        self.value_at(Op::Address(place.address), ty, place)
+    }
+
+    /// As [`Self::value`], for an operation whose only uses are those of `place`.
+    #[inline(always)]
+    pub(super) fn value_at(&mut self, op: Op, ty: Type, place: Place) -> VReg {
+        let (result, first) = (self.vreg(ty), self.lir.operands.len());
+        self.lir.operands.push(Operand::def(result));
+        place.for_each_use(|vreg| self.lir.operands.push(Operand::read(vreg)));
+        self.finish_inst(op, first, 1, RegSet::EMPTY).removable = true;
+        result
     }
 
     pub(super) fn symbol_address(&mut self, symbol: Symbol) -> VReg {

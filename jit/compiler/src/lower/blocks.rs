@@ -67,9 +67,7 @@ impl Lowerer<'_> {
             (_, None) => 0,
         };
         let size = self.ir.constant(size).filter(|size| (1..=limit.into()).contains(size));
-        let (Some(size), true) = (size.map(|size| size as u32), self.optimises) else {
-            return false;
-        };
+        let Some(size) = size.map(|size| size as u32) else { return false };
         let to = self.place(to, 0);
         // The last access ends with the block, and may overlap the one before it.
         let step = word.min(1 << size.ilog2());

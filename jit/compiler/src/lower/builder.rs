@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::Lowerer;
 use crate::ir::{self, Type, Value};
-use crate::lir::{Constraints, ImmediateUse, Inst, IntOp, Op, Operand, Rhs, VReg, Width};
+use crate::lir::{Constraints, ImmediateUse, Inst, IntOp, Kind, Op, Operand, Rhs, VReg, Width};
 use crate::target::RegSet;
 
 /// The few virtual registers that an ordinary instruction reads.
@@ -51,6 +51,7 @@ impl Lowerer<'_> {
         ty == Type::I64 && self.pointer_size == 4
     }
 
+    #[inline]
     pub(super) fn vreg(&mut self, ty: Type) -> VReg {
         self.lir.vregs.push(ty)
     }
@@ -64,47 +65,68 @@ impl Lowerer<'_> {
     }
 
     /// Appends an instruction that stays even if its results are unused.
-    #[inline]
     pub(super) fn emit(&mut self, op: Op, defs: &[VReg], uses: &[VReg]) {
+        self.emit_inline(op, defs, uses);
+    }
+
+    /// [`Self::emit`], for the commonest instructions to have a copy of.
+    #[inline(always)]
+    pub(super) fn emit_inline(&mut self, op: Op, defs: &[VReg], uses: &[VReg]) -> &mut Inst {
         let first = self.lir.operands.len();
         defs.iter().for_each(|&def| self.lir.operands.push(Operand::def(def)));
         uses.iter().for_each(|&input| self.lir.operands.push(Operand::read(input)));
-        self.finish_inst(op, first, defs.len(), RegSet::EMPTY);
+        self.finish_inst(op, first, defs.len(), RegSet::EMPTY)
     }
 
     /// Appends an instruction whose operands were gathered in `state.defs` and `state.uses`.
+    #[inline(always)]
     pub(super) fn emit_gathered(&mut self, op: Op, clobbers: RegSet) {
         let (first, defs) = (self.lir.operands.len(), self.state.defs.len());
-        self.lir.operands.append(&mut self.state.defs);
-        self.lir.operands.append(&mut self.state.uses);
+        // The lists are too short to be worth a call of `memcpy`.
+        self.state.defs.iter().for_each(|&def| self.lir.operands.push(def));
+        self.state.uses.iter().for_each(|&input| self.lir.operands.push(input));
+        self.state.defs.clear();
+        self.state.uses.clear();
         self.finish_inst(op, first, defs, clobbers);
     }
 
-    fn finish_inst(&mut self, op: Op, first: usize, defs: usize, clobbers: RegSet) {
-        let uses = self.lir.operands.len() - first - defs;
-        let (operands, vregs) = (&mut self.lir.operands, &mut self.lir.vregs);
-        let mut constraints = Constraints { operands, first, defs, uses, vregs, clobbers };
-        if matches!(op, Op::Copy) {
-            constraints.reuse(0);
+    /// Appends an instruction whose operands are the last from `first` on.
+    #[inline(always)]
+    pub(super) fn finish_inst(
+        &mut self,
+        op: Op,
+        first: usize,
+        defs: usize,
+        mut clobbers: RegSet,
+    ) -> &mut Inst {
+        let (uses, mut temps) = (self.lir.operands.len() - first - defs, 0);
+        if op.takes_constraints() {
+            let (operands, vregs) = (&mut self.lir.operands, &mut self.lir.vregs);
+            let mut constraints = Constraints { operands, first, defs, uses, vregs, clobbers };
+            if matches!(op, Op::Copy) {
+                constraints.reuse(0);
+            }
+            self.rules.constrain(&op, &mut constraints);
+            clobbers = constraints.clobbers;
+            temps = self.lir.operands.len() - first - defs - uses;
         }
-        self.rules.constrain(&op, &mut constraints);
-        let clobbers = constraints.clobbers;
-        self.lir.insts.push(Inst {
+        self.lir.insts.push_mut(Inst {
             op,
+            kind: Kind::of(&op, temps > 0 || !clobbers.is_empty()),
             clobbers,
             first_operand: first as u32,
             defs: defs as u8,
             uses: uses as u8,
-            temps: (self.lir.operands.len() - first - defs - uses) as u8,
+            temps: temps as u8,
             forbids_gc: false,
+            removable: false,
             il_offset: self.il_offset,
-        });
-        self.state.removable.push(false);
+        })
     }
 
     /// Says whether the last instruction may go if its results are unused.
     pub(super) fn set_removable(&mut self, removable: bool) {
-        *self.state.removable.last_mut().expect("an instruction was emitted") = removable;
+        self.lir.insts.last_mut().expect("an instruction was emitted").removable = removable;
     }
 
     /// Keeps the collector away from the last instruction on.
@@ -114,30 +136,40 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn allow_gc(&mut self) {
-        self.emit(Op::AllowGc, &[], &[]);
+        self.emit_inline(Op::AllowGc, &[], &[]);
         self.gc_forbidden = false;
     }
 
     /// Appends an instruction that does nothing but compute one register.
     pub(super) fn value(&mut self, op: Op, ty: Type, uses: &[VReg]) -> VReg {
+        self.value_inline(op, ty, uses)
+    }
+
+    #[inline(always)]
+    pub(super) fn value_inline(&mut self, op: Op, ty: Type, uses: &[VReg]) -> VReg {
         let result = self.vreg(ty);
-        self.emit(op, &[result], uses);
-        self.set_removable(true);
+        self.emit_inline(op, &[result], uses).removable = true;
         result
     }
 
     pub(super) fn constant(&mut self, ty: Type, bits: i64) -> VReg {
         let width = self.width(ty);
-        let op = match width {
-            _ if ty.is_float() => Op::FloatConstant { width, bits: bits as u64 },
-            Width::W32 => Op::IntConstant { width, value: i64::from(bits as i32) },
-            Width::W64 => Op::IntConstant { width, value: bits },
-        };
-        self.value(op, ty, &[])
+        if ty.is_float() {
+            return self.value(Op::FloatConstant { width, bits: bits as u64 }, ty, &[]);
+        }
+        let value = if width == Width::W32 { i64::from(bits as i32) } else { bits };
+        self.value_inline(Op::IntConstant { width, value }, ty, &[])
     }
 
     /// The registers of a value. A constant is made afresh, next to its use.
+    #[inline]
     pub(super) fn regs(&mut self, value: Value) -> Regs {
+        let regs = self.state.values[value.index()];
+        if regs.low == VReg::NONE { self.constant_regs(value) } else { regs }
+    }
+
+    #[inline(never)]
+    fn constant_regs(&mut self, value: Value) -> Regs {
         let inst = &self.ir[value];
         match inst.op {
             ir::Op::Constant(bits) if self.is_pair(inst.ty) => Regs {
@@ -150,11 +182,12 @@ impl Lowerer<'_> {
                 let place = self.slot_place(slot).at(offset);
                 self.address_of(place).into()
             }
-            _ => self.state.values[value.index()],
+            _ => Regs::NONE,
         }
     }
 
     /// The register of a value, or of its low half.
+    #[inline]
     pub(super) fn reg(&mut self, value: Value) -> VReg {
         self.regs(value).low
     }

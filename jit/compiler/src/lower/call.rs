@@ -3,8 +3,7 @@
 //! Optimisation deletes calls, so the outgoing area is measured here, from the calls that
 //! remain. A tail call reuses the incoming area and adds nothing.
 
-use std::mem::take;
-
+use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 
 use super::Lowerer;
@@ -34,11 +33,30 @@ pub fn can_tail_call(target: Target, caller: &Signature, callee: &Signature) -> 
 
 impl Lowerer<'_> {
     /// Lowers a call, and gives its result if that is a scalar.
-    pub(super) fn call(&mut self, call: ir::Call) -> Regs {
+    #[inline(never)]
+    pub(super) fn call(&mut self, inst: Value, call: ir::Call) -> Regs {
         let (data, args) = (&self.ir.calls[call], self.ir.call_args(call));
-        let layout = self.take_layout(&data.signature);
-        let callee = self.gather_callee(data.callee, args);
-        let arguments = || args.iter().zip(&data.signature.params).zip(layout.arguments());
+        let layout = self.layouts.of(&data.signature, self.target);
+        let callee = self.gather_callee(data.callee, args, Some(inst));
+        match layout.register_arguments() {
+            Some(segments) => {
+                for (&value, segment) in args.iter().zip(segments) {
+                    let vreg = self.reg(value);
+                    self.pass_reg(vreg, segment);
+                }
+            }
+            None => self.pass_arguments(args, &data.signature, layout),
+        }
+        if let Some(buffer) = layout.return_buffer() {
+            let place = self.result_place(data.result.expect("a struct result has a slot"));
+            let address = self.address_of(place);
+            self.state.uses.push(Operand::read(address).fixed(buffer.address));
+        }
+        self.finish_call(callee, &data.signature, layout, data.result)
+    }
+
+    fn pass_arguments(&mut self, args: &[Value], signature: &Signature, layout: &CallLayout) {
+        let arguments = || args.iter().zip(&signature.params).zip(layout.arguments());
         // Memory is filled first, while the pieces that go in registers do not yet take any.
         for ((&value, ty), argument) in arguments() {
             if argument.by_reference {
@@ -50,18 +68,12 @@ impl Lowerer<'_> {
         for ((&value, ty), argument) in arguments().filter(|(_, argument)| !argument.by_reference) {
             self.gather_uses(value, ty, argument.segments);
         }
-        if let Some(buffer) = layout.return_buffer() {
-            let place = self.result_place(data.result.expect("a struct result has a slot"));
-            let address = self.address_of(place);
-            self.state.uses.push(Operand::read(address).fixed(buffer.address));
-        }
-        self.finish_call(callee, &data.signature, layout, data.result)
     }
 
     /// Calls a helper whose arguments, all scalars, fit in registers.
     pub(super) fn call_helper(&mut self, helper: Helper, args: &[Argument]) -> Regs {
-        let signature = helper.signature(self.pointer_size);
-        let layout = self.take_layout(&signature);
+        let signature = helper.shared_signature(self.pointer_size);
+        let layout = self.layouts.of(&signature, self.target);
         let callee = self.gather_target(self.host.helper(helper));
         for ((&arg, ty), argument) in args.iter().zip(&signature.params).zip(layout.arguments()) {
             match arg {
@@ -72,39 +84,31 @@ impl Lowerer<'_> {
         self.finish_call(callee, &signature, layout, None)
     }
 
-    fn take_layout(&mut self, signature: &Signature) -> CallLayout {
-        let mut layout = take(&mut self.state.call_layout);
-        layout.compute(self.target, signature);
-        layout
-    }
-
     /// Emits the call whose arguments are in place, and receives its result.
     fn finish_call(
         &mut self,
         callee: Callee,
         signature: &Signature,
-        layout: CallLayout,
+        layout: &CallLayout,
         result_slot: Option<ir::Slot>,
     ) -> Regs {
+        let first_piece = self.lir.vregs.len();
         if let Some(ty) = &signature.result {
             self.gather_defs(ty, layout.result());
         }
-        let mut pieces = SmallVec::<[VReg; 4]>::new();
-        self.state.defs.iter().for_each(|def| pieces.push(def.vreg));
+        let pieces = first_piece..self.lir.vregs.len();
         self.emit_gathered(Op::Call(callee), self.target.registers().caller_saved);
         self.gc_forbidden = false;
         self.lir.has_calls = true;
         self.lir.outgoing_size = self.lir.outgoing_size.max(layout.stack_size());
-        let pieces = &mut pieces.into_iter();
-        let result = match result_slot {
+        let pieces = &mut pieces.map(VReg::new);
+        match result_slot {
             Some(slot) => {
                 self.receive_pieces(slot, layout.result(), pieces);
                 Regs::NONE
             }
             None => Self::received_scalar(layout.result(), pieces),
-        };
-        self.state.call_layout = layout;
-        result
+        }
     }
 
     fn gather_target(&mut self, target: CallTarget) -> Callee {
@@ -117,7 +121,9 @@ impl Lowerer<'_> {
         Callee::Memory(0)
     }
 
-    fn gather_callee(&mut self, callee: ir::Callee, args: &[Value]) -> Callee {
+    /// `call` is absent for a tail call, whose arguments might overwrite what it loads.
+    #[inline]
+    fn gather_callee(&mut self, callee: ir::Callee, args: &[Value], call: Option<Value>) -> Callee {
         let pointer = match callee {
             ir::Callee::Helper(helper) => {
                 return self.gather_target(match args.first().map(|&first| self.ir[first].op) {
@@ -134,8 +140,13 @@ impl Lowerer<'_> {
             ir::Callee::Pointer(pointer) => pointer,
         };
         let (callee, operand) = match self.local_inst(pointer) {
-            Some(&ir::Inst { op: ir::Op::Load(access), args: [table, ..], .. })
-                if access.flags == AccessFlags::INVARIANT =>
+            Some(&ir::Inst { op: ir::Op::Load(access), args: [table, ..], forwarded, .. })
+                if access.flags == AccessFlags::INVARIANT
+                    || access.flags.is_empty()
+                        && !self.ir[table].ty.is_gc()
+                        && call.is_some_and(|call| {
+                            forwarded || self.ir.next_inst(pointer) == Some(call)
+                        }) =>
             {
                 (Callee::Memory(access.offset), table)
             }
@@ -147,6 +158,7 @@ impl Lowerer<'_> {
     }
 
     /// Passes a value that is one register wide, and needs no reporting if it goes on the stack.
+    #[inline]
     fn pass_reg(&mut self, vreg: VReg, segment: &Segment) {
         match segment.location {
             Location::Register(reg) => self.state.uses.push(Operand::read(vreg).fixed(reg)),
@@ -200,8 +212,8 @@ impl Lowerer<'_> {
     /// read, into registers or the frame, before any is stored.
     pub(super) fn tail_call(&mut self, call: ir::Call) {
         let (data, args) = (&self.ir.calls[call], self.ir.call_args(call));
-        let layout = self.take_layout(&data.signature);
-        let callee = self.gather_callee(data.callee, args);
+        let layout = self.layouts.of(&data.signature, self.target);
+        let callee = self.gather_callee(data.callee, args, None);
         let arguments = || args.iter().zip(&data.signature.params).zip(layout.arguments());
         let mut copies = SmallVec::<[Option<Place>; 8]>::new();
         for ((&value, ty), argument) in arguments() {
@@ -230,6 +242,5 @@ impl Lowerer<'_> {
         }
         self.emit_gathered(Op::TailCall(callee), RegSet::EMPTY);
         self.gc_forbidden = false;
-        self.state.call_layout = layout;
     }
 }

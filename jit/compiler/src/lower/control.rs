@@ -48,10 +48,11 @@ impl Lowerer<'_> {
                 self.lir.blocks[lowered].params.end = self.lir.vreg_lists.len() as u32;
             }
         }
-        for value in function.block_insts(block) {
-            self.il_offset = function[value].il_offset;
+        let mut cursor = function.first_inst(block);
+        while let Some(value) = cursor {
+            (self.il_offset, cursor) = (function[value].il_offset, function.next_inst(value));
             // The constants that edges pass must be made ahead of the terminator.
-            if function.next_inst(value).is_none() {
+            if cursor.is_none() {
                 self.edges(block);
             }
             self.state.values[value.index()] = self.inst(value);

@@ -6,19 +6,21 @@ use super::builder::{Regs, Uses};
 use super::call::Argument;
 use crate::host::Helper;
 use crate::ir::{self, Access, AccessFlags, AtomicOp, Scalar, Type, Value};
-use crate::lir::{Condition, Fence, ImmediateUse, IntRelation, Op, Rhs, VReg};
-use crate::target::Isa;
+use crate::lir::{Condition, Fence, ImmediateUse, IntRelation, Op, Operand, Rhs, VReg};
+use crate::target::{Isa, RegSet};
 
 impl Lowerer<'_> {
     /// Loads what one register holds, from a place that cannot fault.
     pub(super) fn load(&mut self, scalar: Scalar, place: Place) -> VReg {
-        self.value(Op::Load { scalar, address: place.address }, scalar.ty(), &place.uses())
+        self.value_at(Op::Load { scalar, address: place.address }, scalar.ty(), place)
     }
 
     pub(super) fn store(&mut self, scalar: Scalar, place: Place, value: VReg) {
-        let mut uses = place.uses();
-        uses.push(value);
-        self.emit(Op::Store { scalar, address: place.address, value: Rhs::Operand }, &[], &uses);
+        let first = self.lir.operands.len();
+        place.for_each_use(|vreg| self.lir.operands.push(Operand::read(vreg)));
+        self.lir.operands.push(Operand::read(value));
+        let op = Op::Store { scalar, address: place.address, value: Rhs::Operand };
+        self.finish_inst(op, first, 0, RegSet::EMPTY);
     }
 
     /// Stores the low bits of a constant as an integer or reference that one register holds.
@@ -90,6 +92,7 @@ impl Lowerer<'_> {
     }
 
     /// The place that a load or a store touches.
+    #[inline(always)]
     pub(super) fn access_place(&mut self, inst: &ir::Inst, access: Access) -> Place {
         if let ir::Op::LoadSlot(slot, _) | ir::Op::StoreSlot(slot, _) = inst.op {
             return self.slot_place(slot).at(access.offset);
@@ -104,16 +107,22 @@ impl Lowerer<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn load_value(&mut self, inst: &ir::Inst, access: Access) -> Regs {
         let place = self.access_place(inst, access);
         let first = self.lir.insts.len();
-        let regs = self.load_regs(access.scalar, place, is_aligned(access));
+        let regs = if self.pointer_size == 8 {
+            let Access { scalar, .. } = access;
+            self.value_at(Op::Load { scalar, address: place.address }, scalar.ty(), place).into()
+        } else {
+            self.load_regs(access.scalar, place, is_aligned(access))
+        };
         // Its one user either reads it or takes it over. Only the half of a pair can go unread.
         let is_needed_anyway = inst.forwarded && self.pointer_size == 8;
         if access.flags.intersects(AccessFlags::MAY_FAULT | AccessFlags::VOLATILE)
             && !is_needed_anyway
         {
-            self.state.removable[first] = false;
+            self.lir.insts[first].removable = false;
         }
         self.fence_if_volatile(access, Fence::Acquire);
         regs
@@ -132,6 +141,7 @@ impl Lowerer<'_> {
         }
     }
 
+    #[inline]
     fn fence_if_volatile(&mut self, access: Access, fence: Fence) {
         if access.flags.contains(AccessFlags::VOLATILE) {
             self.emit(Op::Fence(fence), &[], &[]);

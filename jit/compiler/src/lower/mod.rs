@@ -14,6 +14,7 @@ mod condition;
 mod control;
 mod division;
 mod fusion;
+mod layouts;
 mod memory;
 mod operands;
 mod order;
@@ -38,13 +39,14 @@ use crate::target::Target;
 use crate::{OptLevel, Options, Stress, Transformation};
 use address::SlotHome;
 use builder::Regs;
+use layouts::Layouts;
 
 /// The pass, with the buffers that it reuses from one method to the next.
 #[derive(Default)]
 pub struct Lowering {
     order: order::BlockOrder,
     sweep: sweep::Sweep,
-    method_layout: CallLayout,
+    layouts: Layouts,
     state: State,
 }
 
@@ -56,8 +58,6 @@ struct State {
     blocks: Vec<lir::Block>,
     /// By IR slot, once it is used.
     slots: Vec<Option<SlotHome>>,
-    /// By LIR instruction: whether it may go if its results are unused.
-    removable: Vec<bool>,
     /// The instructions that name a block of another funclet, and that block.
     foreign_blocks: Vec<(usize, ir::Block)>,
     /// The current funclet's throw blocks, by the clause that protects them.
@@ -70,7 +70,6 @@ struct State {
     pieces: Vec<(u32, VReg)>,
     /// The piece that a part was unpacked from, and how far it was shifted.
     unpacked: FxHashMap<Value, (VReg, u32)>,
-    call_layout: CallLayout,
     /// The operands of the entry, call or return being built.
     defs: Vec<Operand>,
     uses: Vec<Operand>,
@@ -81,6 +80,7 @@ struct Lowerer<'a> {
     ir: &'a ir::Function,
     lir: &'a mut lir::Function,
     state: &'a mut State,
+    layouts: &'a Layouts,
     host: &'a dyn JitHost,
     rules: &'static dyn Rules,
     /// Those of the rules, or none at MinOpts.
@@ -119,11 +119,12 @@ impl Lowering {
         lir.clear();
         self.state.reset(function);
         self.order.compute(function, cfg, loops, options.stress);
-        self.method_layout.compute(target, &function.signature);
+        self.layouts.trim();
         let mut lowerer = Lowerer {
             ir: function,
             lir,
             state: &mut self.state,
+            layouts: &self.layouts,
             host,
             rules,
             features,
@@ -131,7 +132,7 @@ impl Lowering {
             stress: options.stress,
             target,
             pointer_size: target.pointer_size(),
-            method_layout: &self.method_layout,
+            method_layout: self.layouts.of(&function.signature, target),
             return_buffer: None,
             region: ir::Region::default(),
             il_offset: 0,
@@ -144,7 +145,7 @@ impl Lowering {
             lowerer.funclet(blocks);
         }
         lowerer.link_funclets();
-        let paired = self.sweep.run(lir, &self.state.removable, features.pairs);
+        let paired = self.sweep.run(lir, features.pairs);
         (0..paired).for_each(|_| function.count(Transformation::PairAccesses));
         self.order.weigh_loops(lir);
     }
@@ -159,7 +160,6 @@ impl State {
         refill(&mut self.values, function.insts.len(), Regs::NONE);
         refill(&mut self.blocks, function.blocks.len(), lir::Block::new(0));
         refill(&mut self.slots, function.slots.len(), None);
-        self.removable.clear();
         self.parts.clear();
         self.pieces.clear();
         self.unpacked.clear();
@@ -169,13 +169,15 @@ impl State {
 
 impl Lowerer<'_> {
     /// Lowers one instruction, and gives the registers of its result.
+    #[inline(always)]
     fn inst(&mut self, value: Value) -> Regs {
         use ir::Op as Ir;
         let inst = &self.ir[value];
         let [x, y, _] = inst.args;
         match inst.op {
             Ir::Load(access) | Ir::LoadSlot(_, access) => return self.load_value(inst, access),
-            Ir::Store(_) | Ir::StoreSlot(..) if self.modify_in_memory(inst) => {}
+            Ir::Store(_) | Ir::StoreSlot(..)
+                if self.features.memory_operands && self.modify_in_memory(inst) => {}
             Ir::Store(access) | Ir::StoreSlot(_, access) => self.store_value(inst, access),
             Ir::GetPart(slot, access) => return self.get_part(value, slot, access),
             Ir::PutPart(slot, access) => self.put_part(slot, access, x),
@@ -200,14 +202,14 @@ impl Lowerer<'_> {
                 self.emit(Op::ThrowIf { condition, target }, &[], &uses);
             }
 
-            Ir::Call(call) if self.expand_block_helper(call) => {}
-            Ir::Call(call) => return self.call(call),
+            Ir::Call(call) if self.optimises && self.expand_block_helper(call) => {}
+            Ir::Call(call) => return self.call(value, call),
             Ir::TailCall(call) => self.tail_call(call),
             Ir::CallFinally(clause) => self.call_finally(clause),
             Ir::Return => self.method_return(Some(x)),
             Ir::ReturnVoid => self.method_return(None),
 
-            Ir::Jump => self.emit(Op::Jump, &[], &[]),
+            Ir::Jump => _ = self.emit_inline(Op::Jump, &[], &[]),
             Ir::Branch(condition) => {
                 let (condition, uses) = self.condition_folding_loads(condition, x, y);
                 self.emit(Op::Branch(condition), &[], &uses);

@@ -145,10 +145,7 @@ impl Lowerer<'_> {
         let (Ir::Store(access) | Ir::StoreSlot(_, access)) = store.op else { return false };
         let stored = &self.ir[store.args[store.op.arity() - 1]];
         let is_simple = matches!(stored.op, Ir::Add | Ir::Sub | Ir::And | Ir::Or | Ir::Xor);
-        if !(self.features.memory_operands
-            && stored.forwarded
-            && is_simple
-            && stored.ty.is_integer())
+        if !(stored.forwarded && is_simple && stored.ty.is_integer())
             || access.flags.contains(AccessFlags::VOLATILE)
         {
             return false;

@@ -27,31 +27,31 @@ pub(super) struct Placed {
     pub cold: bool,
 }
 
-/// The least goes first, and the fields are in order of importance.
+/// The least goes first. Its rank is one number, so that the heap compares it without branches.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
-    funclet: Funclet,
-    cold: bool,
-    flow: Flow,
-    il_offset: u32,
+    rank: u128,
     block: Block,
+    cold: bool,
 }
 
 /// What the flow graph says of a candidate.
-#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Default)]
 struct Flow {
     /// How many loops control is already in when it comes to the block.
-    depth: Reverse<u32>,
+    depth: u32,
     /// A forward edge from a block that is not yet placed leads here too.
     is_early: bool,
     /// When its predecessor was placed.
-    time: Reverse<u32>,
+    time: u32,
 }
 
 #[derive(Default)]
 pub(super) struct BlockOrder {
     blocks: Vec<Placed>,
     is_placed: Vec<bool>,
+    /// Less than all other candidates. A block mostly follows the last, and so skips the heap.
+    best: Option<Candidate>,
     candidates: BinaryHeap<Reverse<Candidate>>,
     /// By block: the forward edges into it that have not been followed, from blocks not marked cold.
     waiting: Vec<u32>,
@@ -91,7 +91,9 @@ impl BlockOrder {
         }
         let mut shuffle =
             stress.has(StressMode::ShuffledBlocks).then(|| Rng::with_seed(stress.seed));
-        while let Some(Reverse(Candidate { block, cold, .. })) = self.candidates.pop() {
+        while let Some(Candidate { block, cold, .. }) =
+            self.best.take().or_else(|| Some(self.candidates.pop()?.0))
+        {
             if std::mem::replace(&mut self.is_placed[block.index()], true) {
                 continue;
             }
@@ -100,7 +102,7 @@ impl BlockOrder {
                 let to = function.edges[edge].to;
                 let flow = match (&mut shuffle, loops) {
                     _ if self.is_placed[to.index()] => continue,
-                    (Some(rng), _) => Flow { time: Reverse(rng.u32(..)), ..Flow::default() },
+                    (Some(rng), _) => Flow { time: rng.u32(..), ..Flow::default() },
                     (None, Some(loops)) => {
                         self.follow(is_awaited(function, cfg, block, to), to, loops)
                     }
@@ -129,16 +131,29 @@ impl BlockOrder {
         self.waiting[to.index()] -= u32::from(is_awaited);
         let depth = |id| self.loop_depths[id] - u32::from(loops[id].header == to);
         Flow {
-            depth: Reverse(loops.innermost(to).map_or(0, depth)),
+            depth: loops.innermost(to).map_or(0, depth),
             is_early: self.waiting[to.index()] > 0,
-            time: Reverse(self.blocks.len() as u32),
+            time: self.blocks.len() as u32,
         }
     }
 
     fn offer(&mut self, function: &Function, block: Block, cold: bool, flow: Flow) {
         let data = &function.blocks[block];
-        let (funclet, il_offset) = (data.region.funclet, data.il_offset);
-        self.candidates.push(Reverse(Candidate { funclet, cold, flow, il_offset, block }));
+        let funclet = match data.region.funclet {
+            Funclet::Body => 0,
+            Funclet::Filter(clause) => 1 << 30 | clause.as_u32(),
+            Funclet::Handler(clause) => 2 << 30 | clause.as_u32(),
+        };
+        let shallowness = (1 << 30) - 1 - flow.depth;
+        let standing = u32::from(cold) << 31 | shallowness << 1 | u32::from(flow.is_early);
+        let by_importance = [funclet, standing, !flow.time, data.il_offset];
+        let rank = by_importance.iter().fold(0, |rank, &part| rank << 32 | u128::from(part));
+        let offered = Candidate { rank, block, cold };
+        let rival = self.best.as_ref().or(self.candidates.peek().map(|top| &top.0));
+        let is_best = rival.is_none_or(|rival| offered < *rival);
+        if let Some(other) = if is_best { self.best.replace(offered) } else { Some(offered) } {
+            self.candidates.push(Reverse(other));
+        }
     }
 
     /// Raises the weights of blocks in loops. A loop is taken to be all the blocks between a

@@ -1,7 +1,6 @@
 //! The method's own side of its calling convention: parameters and results.
 
 use cranelift_entity::EntityRef;
-use smallvec::SmallVec;
 
 use super::Lowerer;
 use super::address::{Place, SlotHome};
@@ -39,7 +38,8 @@ pub(super) fn on_stack(segments: &[Segment]) -> Option<(&Segment, i32, bool)> {
 }
 
 impl Lowerer<'_> {
-    /// Defines a virtual register for each register that a value of type `ty` arrives in.
+    /// Defines the next virtual registers, one for each register that a `ty` arrives in.
+    #[inline]
     pub(super) fn gather_defs(&mut self, ty: &ValueType, segments: &[Segment]) {
         for (segment, reg) in in_registers(segments) {
             let piece = self.vreg(match ty {
@@ -78,6 +78,7 @@ impl Lowerer<'_> {
                 *home != ParamHome::Unused || is_context(index)
             })
         };
+        let first_piece = self.lir.vregs.len();
         for (_, ((_, ty), argument)) in params() {
             self.gather_defs(if argument.by_reference { &POINTER } else { ty }, argument.segments);
         }
@@ -85,10 +86,9 @@ impl Lowerer<'_> {
             let address = self.vreg(self.native_int());
             self.state.defs.push(Operand::def(address).fixed(buffer.address));
         }
-        let pieces: SmallVec<[VReg; 24]> = self.state.defs.iter().map(|def| def.vreg).collect();
+        let pieces = &mut (first_piece..self.lir.vregs.len()).map(VReg::new);
         self.emit_gathered(Op::Entry, RegSet::EMPTY);
         self.gc_forbidden = true;
-        let pieces = &mut pieces.iter().copied();
         for (index, ((&home, ty), argument)) in params() {
             if function.context == Some(index) {
                 self.keep_context(ty, pieces.clone().next().expect("the context is in a register"));

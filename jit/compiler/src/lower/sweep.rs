@@ -4,20 +4,20 @@
 
 use cranelift_entity::EntityRef;
 
-use crate::lir::Function;
+use crate::lir::{Function, Operand};
 
 #[derive(Default)]
 pub(super) struct Sweep {
-    /// By virtual register.
-    is_used: Vec<bool>,
+    /// By virtual register: how many operands name it, its definition included.
+    mentions: Vec<u32>,
     /// By instruction.
     is_dead: Vec<bool>,
 }
 
 impl Sweep {
     /// Also joins neighbouring accesses if `pairs`, and returns how many pairs it made.
-    pub fn run(&mut self, function: &mut Function, removable: &[bool], pairs: bool) -> usize {
-        let any_dead = self.find_dead(function, removable);
+    pub fn run(&mut self, function: &mut Function, pairs: bool) -> usize {
+        let any_dead = self.find_dead(function);
         let paired = if pairs { super::pairing::join(function, &mut self.is_dead) } else { 0 };
         if any_dead || paired > 0 {
             self.compact(function);
@@ -25,22 +25,25 @@ impl Sweep {
         paired
     }
 
-    fn find_dead(&mut self, function: &Function, removable: &[bool]) -> bool {
-        self.is_used.clear();
-        self.is_used.resize(function.vregs.len(), false);
-        for vreg in &function.vreg_lists {
-            self.is_used[vreg.index()] = true;
-        }
+    /// Few instructions are dead, so the loops are kept free of any other branch.
+    fn find_dead(&mut self, function: &Function) -> bool {
+        self.mentions.clear();
+        self.mentions.resize(function.vregs.len(), 0);
+        let (mentions, operands) = (&mut self.mentions[..], &function.operands[..]);
+        operands.iter().for_each(|operand| mentions[operand.vreg.index()] += 1);
+        function.vreg_lists.iter().for_each(|vreg| mentions[vreg.index()] += 1);
         self.is_dead.clear();
-        self.is_dead.extend_from_slice(removable);
+        self.is_dead.resize(function.insts.len(), false);
         let mut any = false;
         for (inst, is_dead) in function.insts.iter().zip(&mut self.is_dead).rev() {
-            let (defs, uses) = function.inst_operands(inst).split_at(inst.defs.into());
-            *is_dead = *is_dead && !defs.iter().any(|def| self.is_used[def.vreg.index()]);
-            if *is_dead {
-                any = true;
-            } else {
-                uses.iter().for_each(|operand| self.is_used[operand.vreg.index()] = true);
+            let is_unread = |def: &Operand| mentions[def.vreg.index()] == 1;
+            let first = operands.get(inst.first_operand as usize);
+            if first.is_some_and(is_unread) & inst.removable {
+                let operands = &operands[inst.operands()];
+                if operands[..inst.defs.into()].iter().all(is_unread) {
+                    operands.iter().for_each(|operand| mentions[operand.vreg.index()] -= 1);
+                    (*is_dead, any) = (true, true);
+                }
             }
         }
         any
@@ -48,14 +51,17 @@ impl Sweep {
 
     /// The operands of dead instructions stay behind, since nothing finds them any more.
     fn compact(&self, function: &mut Function) {
-        let (mut kept, is_dead) = (0, &self.is_dead);
-        for block in function.blocks.values_mut() {
-            let dead = &is_dead[block.insts.start as usize..block.insts.end as usize];
-            let start = kept;
-            kept += dead.iter().map(|&is_dead| u32::from(!is_dead)).sum::<u32>();
-            block.insts = start..kept;
+        let dead = self.is_dead.iter().enumerate().filter(|(_, is_dead)| **is_dead);
+        let mut blocks = function.blocks.values_mut().peekable();
+        let (mut run_start, mut removed, mut block_start) = (0, 0, 0);
+        for run_end in dead.map(|(index, _)| index).chain([self.is_dead.len()]) {
+            function.insts.copy_within(run_start..run_end, run_start - removed);
+            while let Some(block) = blocks.next_if(|block| block.insts.end as usize <= run_end) {
+                block.insts = block_start..block.insts.end - removed as u32;
+                block_start = block.insts.end;
+            }
+            (run_start, removed) = (run_end + 1, removed + 1);
         }
-        let mut is_dead = is_dead.iter();
-        function.insts.retain(|_| is_dead.next() == Some(&false));
+        function.insts.truncate(block_start as usize);
     }
 }

@@ -41,7 +41,7 @@ fn expand_fast_paths(unit: &mut Unit<'_>) {
             }
         }
     }
-    unit.cfg.compute(unit.function);
+    unit.find_flow();
     unit.function.resolve_aliases(unit.cfg);
 }
 

@@ -38,9 +38,9 @@ pub use structs::SplitStructs;
 pub use tail_calls::TailCalls;
 pub use threading::thread_jumps;
 
-use crate::Options;
 use crate::host::{JitHost, MethodHandle};
 use crate::ir::{Cfg, Dominators, Function, Loops};
+use crate::{OptLevel, Options};
 
 /// What a pass works on.
 pub struct Unit<'a> {
@@ -58,6 +58,14 @@ pub struct Unit<'a> {
 impl Unit<'_> {
     pub fn pointer_size(&self) -> u32 {
         self.options.target.pointer_size()
+    }
+
+    /// Brings the [`Cfg`] up to date, as far as the level has a use for it.
+    pub fn find_flow(&mut self) {
+        match self.options.level {
+            OptLevel::Min => self.cfg.compute_order(self.function),
+            OptLevel::Full => self.cfg.compute(self.function),
+        }
     }
 
     pub fn find_dominators(&mut self) {

@@ -124,7 +124,7 @@ fn fold_instructions(ir: &mut Builder<'_>, block: Block) {
     let mut cursor = ir.function.first_inst(block);
     while let Some(inst) = cursor {
         cursor = ir.function.next_inst(inst);
-        ir.function.map_operands(inst, Function::resolve);
+        ir.function.resolve_operands(inst);
         ir.move_before(block, inst);
         let data = ir.function[inst];
         match ir.fold(data.op, data.ty, data.operands()) {

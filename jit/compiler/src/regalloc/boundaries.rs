@@ -318,7 +318,7 @@ impl<'a> Walk<'a> {
                     Home::Register(reg)
                 }
                 None => {
-                    self.spills.slot_of(param, self.values);
+                    self.spills.slot_of(param, &mut self.values);
                     Home::Memory
                 }
             };
@@ -332,7 +332,7 @@ impl<'a> Walk<'a> {
                 }
                 None if value.rematerialisable => {}
                 None => {
-                    self.spills.slot_of(vreg, self.values);
+                    self.spills.slot_of(vreg, &mut self.values);
                 }
             }
         }

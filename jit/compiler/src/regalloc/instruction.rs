@@ -6,10 +6,11 @@
 
 use std::ops::Range;
 
-use super::Location;
 use super::parallel_move::Source;
+use super::value::DEAD;
 use super::walk::Walk;
-use crate::lir::{Constraint, Inst, Operand, Role, VReg};
+use super::{Edit, Location};
+use crate::lir::{Constraint, Inst, Kind, Operand, Role, VReg};
 use crate::target::{Reg, RegSet};
 
 /// The registers that an instruction has claimed so far.
@@ -47,13 +48,14 @@ fn is_early(operand: &Operand) -> bool {
 }
 
 impl Walk<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn instruction(&mut self, inst: &Inst) {
-        let operands = self.function.inst_operands(inst);
+        let operands = &self.operands[inst.operands()];
         let is_done = match (inst.defs, operands) {
-            _ if inst.temps > 0 || !inst.clobbers.is_empty() => false,
+            _ if inst.temps > 0 => false,
+            _ if inst.kind == Kind::Call => self.unobstructed(inst, operands),
+            _ if !inst.clobbers.is_empty() => false,
             (0, uses) => self.unconstrained(inst.first_operand as usize, None, uses),
-            (1, [def]) if self.values[def.vreg].rematerialisable => true,
             (
                 1,
                 [
@@ -62,7 +64,7 @@ impl Walk<'_> {
                 ],
             ) => self.unconstrained(inst.first_operand as usize, Some(def.vreg), uses),
             _ => false,
-        };
+        } || inst.kind == Kind::Structural && self.unobstructed(inst, operands);
         if !is_done {
             self.constrained(inst, operands);
         }
@@ -76,7 +78,7 @@ impl Walk<'_> {
         for (index, operand) in (first_use..).zip(uses) {
             match (self.values[operand.vreg].reg, operand.role, operand.constraint) {
                 (Some(reg), Role::Use, Constraint::Register | Constraint::Any) => {
-                    self.result.locations[index] = Location::Register(reg);
+                    self.locations[index] = Location::Register(reg);
                 }
                 _ => return false,
             }
@@ -95,6 +97,98 @@ impl Walk<'_> {
             self.define(first, def, reg);
         }
         true
+    }
+
+    /// The short way for calls, entries and returns: every register that they fill is free, and
+    /// nothing lives on in one that they destroy. It declines if that is not so.
+    #[inline(never)]
+    fn unobstructed(&mut self, inst: &Inst, operands: &[Operand]) -> bool {
+        let first = inst.first_operand as usize;
+        let (defs, uses) = operands.split_at(inst.defs.into());
+        let first_use = first + defs.len();
+        let next_uses = &self.next_uses[first_use..][..uses.len()];
+        let (mut destroyed, mut filled, mut expiring) =
+            (inst.clobbers, RegSet::EMPTY, RegSet::EMPTY);
+        for def in defs {
+            let (Role::Def, Constraint::Fixed(reg)) = (def.role, def.constraint) else {
+                return false;
+            };
+            destroyed |= self.values[def.vreg].units(reg);
+        }
+        for ((operand, &next_use), index) in uses.iter().zip(next_uses).zip(first_use..) {
+            let value = &self.values[operand.vreg];
+            let reg = match (operand.role, operand.constraint, value.reg) {
+                (Role::Use, Constraint::Fixed(reg), _) | (Role::Use, _, Some(reg)) => reg,
+                _ => return false,
+            };
+            self.locations[index] = Location::Register(reg);
+            if value.reg != Some(reg) {
+                filled |= value.units(reg);
+            }
+            if let (DEAD, Some(held)) = (next_use, value.reg) {
+                expiring |= value.units(held);
+            }
+        }
+        if self.occupied.intersects(filled) || (self.occupied - expiring).intersects(destroyed) {
+            return false;
+        }
+
+        if !filled.is_empty() {
+            self.fill_free_registers(uses);
+        }
+        for (operand, &next_use) in uses.iter().zip(next_uses) {
+            let value = &mut self.values[operand.vreg];
+            (value.next_use, value.previous_use) = (next_use, self.position);
+            if next_use == DEAD {
+                value.reg = None;
+            }
+        }
+        self.occupied -= expiring;
+        self.clean -= expiring;
+        self.written |= filled | destroyed;
+        for (index, def) in (first..).zip(defs) {
+            if let Constraint::Fixed(reg) = def.constraint {
+                self.define(index, def.vreg, reg);
+            }
+        }
+        true
+    }
+
+    /// No move can overwrite another's source, so any order will do. Constants go last.
+    #[inline]
+    fn fill_free_registers(&mut self, uses: &[Operand]) {
+        let mut copies_end = self.result.edits.len();
+        for operand in uses {
+            let (Constraint::Fixed(to), value) = (operand.constraint, &self.values[operand.vreg])
+            else {
+                continue;
+            };
+            if value.reg == Some(to) {
+                continue;
+            }
+            let ty = value.ty;
+            match self.source_of(operand.vreg) {
+                Source::Instruction(inst) => {
+                    self.result.edits.push((self.position, Edit::Rematerialise { inst, to }));
+                }
+                Source::Location(from) => {
+                    let edit = Edit::Copy { ty, to: Location::Register(to), from };
+                    self.result.edits.insert(copies_end, (self.position, edit));
+                    copies_end += 1;
+                }
+            }
+        }
+    }
+
+    /// Where a fixed use is best filled from.
+    #[inline]
+    fn source_of(&mut self, vreg: VReg) -> Source {
+        let value = &self.values[vreg];
+        if value.rematerialisable && (value.reg.is_none() || value.bank() == 0) {
+            Source::Instruction(value.position)
+        } else {
+            Source::Location(self.location(vreg))
+        }
     }
 
     #[inline(never)]
@@ -142,7 +236,7 @@ impl Walk<'_> {
             let fixed = fixed_register(operands, operand);
             let units = fixed.map_or(RegSet::EMPTY, |reg| value.units(reg));
             if let Some(reg) = fixed {
-                self.result.locations[index] = Location::Register(reg);
+                self.locations[index] = Location::Register(reg);
             }
             if operand.role.is_def() {
                 if let Constraint::Reuse(index) = operand.constraint {
@@ -180,12 +274,8 @@ impl Walk<'_> {
             let value = &self.values[operand.vreg];
             match (operand.constraint, value.reg) {
                 (Constraint::Fixed(to), Some(reg)) if to == reg => in_place.insert(reg),
-                (Constraint::Fixed(to), reg) => {
-                    let from = if value.rematerialisable && (reg.is_none() || value.bank() == 0) {
-                        Source::Instruction(value.position)
-                    } else {
-                        Source::Location(self.location(operand.vreg))
-                    };
+                (Constraint::Fixed(to), _) => {
+                    let from = self.source_of(operand.vreg);
                     self.moves.add(&self.values[operand.vreg], Location::Register(to), from);
                 }
                 (_, Some(reg)) if operand.role == Role::LateUse => late.insert(reg),
@@ -274,7 +364,7 @@ impl Walk<'_> {
                 // It is loaded straight into the definition's register.
                 _ if is_reused => continue,
                 Constraint::Any if !value.rematerialisable => {
-                    self.result.locations[first + index] = self.location(operand.vreg);
+                    self.locations[first + index] = self.location(operand.vreg);
                     continue;
                 }
                 _ => {
@@ -294,7 +384,7 @@ impl Walk<'_> {
     fn claim_use(&mut self, index: usize, operand: &Operand, claims: &mut Claims) -> bool {
         let value = &self.values[operand.vreg];
         let Some(reg) = value.reg else { return false };
-        self.result.locations[index] = Location::Register(reg);
+        self.locations[index] = Location::Register(reg);
         claims.before |= value.units(reg);
         if operand.role == Role::LateUse {
             claims.after |= value.units(reg);
@@ -325,12 +415,12 @@ impl Walk<'_> {
                 self.materialise(vreg, reg);
                 reg
             });
-            self.result.locations[first + usize::from(input)] = Location::Register(reg);
+            self.locations[first + usize::from(input)] = Location::Register(reg);
             reg
         } else {
             self.choose(def.vreg, claims.before | claims.after | claims.destroyed, None)
         };
-        self.result.locations[first + index] = Location::Register(reg);
+        self.locations[first + index] = Location::Register(reg);
         claims.before |= reg.units(class);
         claims.after |= reg.units(class);
     }
@@ -347,7 +437,7 @@ impl Walk<'_> {
         for (index, def) in (first..).zip(defs) {
             let is_open = def.role == Role::Def
                 && matches!(def.constraint, Constraint::Register | Constraint::Any);
-            let reg = match self.result.locations[index] {
+            let reg = match self.locations[index] {
                 Location::Register(reg) if !is_open => reg,
                 _ => self.choose(def.vreg, claimed, freed),
             };
@@ -359,7 +449,7 @@ impl Walk<'_> {
     /// Puts the result that is operand `index` in `reg`.
     #[inline(always)]
     fn define(&mut self, index: usize, vreg: VReg, reg: Reg) {
-        self.result.locations[index] = Location::Register(reg);
+        self.locations[index] = Location::Register(reg);
         let value = &self.values[vreg];
         let feeds = value.feeds.expand();
         if value.is_dead() {

@@ -59,6 +59,7 @@ impl<T: Copy> ByBlock<T> {
         });
     }
 
+    #[inline]
     fn range(&self, block: Block) -> std::ops::Range<usize> {
         self.starts[block.index()] as usize..self.starts[block.index() + 1] as usize
     }
@@ -91,11 +92,13 @@ impl Liveness {
     }
 
     /// In the order of the blocks that they come from.
+    #[inline]
     pub fn incoming(&self, block: Block) -> &[Incoming] {
         &self.incoming.items[self.incoming.range(block)]
     }
 
     /// The block's parameters are not included.
+    #[inline]
     pub fn live_in(&self, block: Block) -> &[LiveIn] {
         &self.live_in.items[self.live_in.range(block)]
     }
@@ -107,31 +110,36 @@ impl Liveness {
 
     fn find_foreign_uses(&mut self, function: &Function, values: &mut Values) {
         self.foreign_uses.clear();
+        let (mut values, operands) = (values.lend(), &function.operands[..]);
         for (block, data) in function.blocks.iter() {
             // The mark says that the block defines the value, or has been seen to use it.
             let mark = values.new_mark();
-            let mut read = |values: &mut Values, vreg| {
-                if std::mem::replace(&mut values[vreg].mark, mark) != mark {
-                    self.foreign_uses.push((vreg, block));
-                }
-            };
             for &param in function.block_params(block) {
                 let value = &mut values[param];
                 (value.block, value.position, value.mark) = (block, data.insts.start, mark);
             }
-            for (position, inst) in data.insts.clone().zip(function.block_insts(block)) {
-                let (defs, rest) = function.inst_operands(inst).split_at(inst.defs.into());
-                for def in defs {
-                    let value = &mut values[def.vreg];
-                    (value.block, value.position, value.mark) = (block, position, mark);
-                    value.rematerialisable = rest.is_empty() && inst.is_deferred();
+            let mut position = data.insts.start;
+            for inst in function.block_insts(block) {
+                for operand in &operands[inst.operands()] {
+                    let value = &mut values[operand.vreg];
+                    if std::mem::replace(&mut value.mark, mark) == mark {
+                        continue;
+                    }
+                    if operand.role.is_def() {
+                        (value.block, value.position) = (block, position);
+                        value.rematerialisable = inst.is_deferred();
+                    } else {
+                        self.foreign_uses.push((operand.vreg, block));
+                    }
                 }
-                for operand in rest.iter().filter(|operand| !operand.role.is_def()) {
-                    read(values, operand.vreg);
-                }
+                position += 1;
             }
             for edge in function.block_edges(block) {
-                function.edge_args(edge).iter().for_each(|&arg| read(values, arg));
+                for &arg in function.edge_args(edge) {
+                    if std::mem::replace(&mut values[arg].mark, mark) != mark {
+                        self.foreign_uses.push((arg, block));
+                    }
+                }
             }
         }
     }

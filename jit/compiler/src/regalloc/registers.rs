@@ -88,7 +88,7 @@ impl Walk<'_> {
     }
 
     /// Notes that a value, which has no register, is now in one that was free.
-    #[inline]
+    #[inline(always)]
     pub fn occupy(&mut self, vreg: VReg, reg: Reg, clean: bool) {
         let value = &mut self.values[vreg];
         let units = value.units(reg);
@@ -119,7 +119,7 @@ impl Walk<'_> {
     /// Makes sure that a value in `reg` is in memory too.
     pub fn save(&mut self, vreg: VReg, reg: Reg) {
         if !self.clean.contains(reg) {
-            let slot = self.spills.slot_of(vreg, self.values);
+            let slot = self.spills.slot_of(vreg, &mut self.values);
             self.spills.add_store(slot, self.weight);
             self.copy(vreg, Location::Spill(slot), Location::Register(reg));
             self.clean.insert(reg);
@@ -159,7 +159,7 @@ impl Walk<'_> {
     pub fn location(&mut self, vreg: VReg) -> Location {
         match self.values[vreg].reg {
             Some(reg) => Location::Register(reg),
-            None => Location::Spill(self.spills.slot_of(vreg, self.values)),
+            None => Location::Spill(self.spills.slot_of(vreg, &mut self.values)),
         }
     }
 
@@ -168,9 +168,18 @@ impl Walk<'_> {
     }
 
     /// Finds a register outside `avoid` for a value, evicting others if it must.
-    #[inline]
+    #[inline(always)]
     pub fn choose(&mut self, vreg: VReg, avoid: RegSet, last_hint: Option<Reg>) -> Reg {
-        match self.choose_free(vreg, self.palette.usual - avoid, last_hint) {
+        // Most values are on their way to one register, which is free.
+        let (value, pool) = (&self.values[vreg], self.palette.usual - avoid);
+        if let Some(hint) = value.hint
+            && !value.wants_callee_saved
+            && value.feeds.is_none()
+            && (pool - self.occupied).candidates(value.class).contains(hint)
+        {
+            return hint;
+        }
+        match self.choose_free(vreg, pool, last_hint) {
             Some(reg) => reg,
             None => self.choose_occupied(vreg, avoid),
         }

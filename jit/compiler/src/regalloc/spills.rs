@@ -12,7 +12,7 @@ use cranelift_entity::packed_option::ReservedValue;
 use cranelift_entity::{EntityRef, PrimaryMap};
 
 use super::boundaries::Home;
-use super::value::{DEAD, Values};
+use super::value::{DEAD, ValuesMut};
 use super::{Allocator, Edit, Location, SpillSlot};
 use crate::ir::{Funclet, Type};
 use crate::lir::{Block, Function, VReg};
@@ -64,7 +64,7 @@ impl Spills {
     }
 
     /// A value's provisional slot.
-    pub fn slot_of(&mut self, vreg: VReg, values: &mut Values) -> SpillSlot {
+    pub fn slot_of(&mut self, vreg: VReg, values: &mut ValuesMut<'_>) -> SpillSlot {
         let value = &mut values[vreg];
         let slot = value.slot.expand().unwrap_or_else(|| self.add(Some(vreg), value.position));
         value.slot = slot.into();

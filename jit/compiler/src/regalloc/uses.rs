@@ -6,8 +6,8 @@
 use cranelift_entity::EntityRef;
 
 use super::liveness::Liveness;
-use super::value::{DEAD, Value, Values};
-use crate::lir::{Block, BlockData, Constraint, Function, Operand, VReg};
+use super::value::{DEAD, Value, Values, ValuesMut};
+use crate::lir::{Block, BlockData, Constraint, Function, Kind, Operand, VReg};
 use crate::target::RegSet;
 
 /// Calls with less weight than this are rare, so a spill around them is cheaper than a
@@ -63,7 +63,7 @@ pub(super) struct Uses {
 
 /// The state of the scan within one block.
 struct Scan<'a, const LOOPS: bool> {
-    values: &'a mut Values,
+    values: ValuesMut<'a>,
     /// Of the live values.
     mark: u32,
     live: [u32; 2],
@@ -93,9 +93,14 @@ impl Uses {
         liveness: &mut Liveness,
         values: &mut Values,
     ) {
+        let operands = &function.operands[..];
         for (block, data) in function.blocks.iter().rev() {
-            let mut scan =
-                Scan::<LOOPS> { mark: values.new_mark(), values, live: [0; 2], calls: 0 };
+            let mut scan = Scan::<LOOPS> {
+                mark: values.new_mark(),
+                values: values.lend(),
+                live: [0; 2],
+                calls: 0,
+            };
             for edge in function.block_edges(block) {
                 for live_in in liveness.live_in(edge.target) {
                     scan.revive(live_in.vreg);
@@ -107,15 +112,16 @@ impl Uses {
             }
             let mut pressure = Pressure { peak: scan.live, ..Pressure::default() };
             let mut position = data.insts.end;
+            let next = &mut self.next[..operands.len()];
             for inst in function.block_insts(block).iter().rev() {
                 position -= 1;
                 let (first, defs) = (inst.first_operand as usize, usize::from(inst.defs));
                 let uses = first + defs..first + defs + usize::from(inst.uses);
-                let (defs, inputs) = function.operands[first..uses.end].split_at(defs);
+                let (defs, inputs) = operands[first..uses.end].split_at(defs);
                 for def in defs {
                     scan.define(def.vreg);
                 }
-                if inst.op.is_call() {
+                if inst.kind == Kind::Call {
                     scan.calls = scan.calls.saturating_add(data.weight);
                     pressure.call_weight = data.weight;
                     raise(&mut pressure.across_calls, scan.live);
@@ -123,7 +129,7 @@ impl Uses {
                     pressure.clobbers |= inst.clobbers;
                 }
                 if !inputs.is_empty() {
-                    scan.read(defs, inputs, &mut self.next[uses], position);
+                    scan.read(defs, inputs, &mut next[uses], position);
                     raise(&mut pressure.peak, scan.live);
                 }
             }
@@ -173,11 +179,10 @@ impl Uses {
 impl<const LOOPS: bool> Scan<'_, LOOPS> {
     #[inline]
     fn read(&mut self, defs: &[Operand], uses: &[Operand], next: &mut [u32], position: u32) {
-        for index in (0..uses.len()).rev() {
-            let operand = uses[index];
+        for (operand, next) in uses.iter().zip(&mut *next).rev() {
             let dies = self.revive(operand.vreg);
             let value = &mut self.values[operand.vreg];
-            next[index] = if dies { DEAD } else { value.next_use };
+            *next = if dies { DEAD } else { value.next_use };
             value.next_use = position;
             if let Constraint::Fixed(reg) = operand.constraint {
                 value.hint = Some(reg);

@@ -81,10 +81,25 @@ pub fn register_class(ty: Type, target: Target) -> RegClass {
     }
 }
 
+/// Passes that are hot borrow the values as one slice, which stays in registers.
 #[derive(Default)]
 pub(super) struct Values {
     values: Vec<Value>,
     marks: u32,
+}
+
+/// A loan of [`Values`].
+pub(super) struct ValuesMut<'a> {
+    values: &'a mut [Value],
+    marks: &'a mut u32,
+}
+
+impl ValuesMut<'_> {
+    /// A mark that no value has.
+    pub fn new_mark(&mut self) -> u32 {
+        *self.marks += 1;
+        *self.marks
+    }
 }
 
 impl Values {
@@ -112,28 +127,43 @@ impl Values {
                 mark: 0,
             }
         };
-        self.values.extend(function.vregs.values().copied().map(blank));
+        // Most values are not floats, and a copy is cheaper than building each.
+        self.values.resize(function.vregs.len(), blank(Type::I32));
+        for (value, &ty) in self.values.iter_mut().zip(function.vregs.values()) {
+            value.ty = ty;
+            if ty.is_float() {
+                *value = blank(ty);
+            }
+        }
     }
 
-    /// A mark that no value has.
+    pub fn lend(&mut self) -> ValuesMut<'_> {
+        ValuesMut { values: &mut self.values, marks: &mut self.marks }
+    }
+
     pub fn new_mark(&mut self) -> u32 {
-        self.marks += 1;
-        self.marks
+        self.lend().new_mark()
     }
 }
 
-impl Index<VReg> for Values {
-    type Output = Value;
+macro_rules! index_by_vreg {
+    ($($table:ty),*) => {$(
+        impl Index<VReg> for $table {
+            type Output = Value;
 
-    #[inline]
-    fn index(&self, vreg: VReg) -> &Value {
-        &self.values[vreg.index()]
-    }
+            #[inline]
+            fn index(&self, vreg: VReg) -> &Value {
+                &self.values[vreg.index()]
+            }
+        }
+
+        impl IndexMut<VReg> for $table {
+            #[inline]
+            fn index_mut(&mut self, vreg: VReg) -> &mut Value {
+                &mut self.values[vreg.index()]
+            }
+        }
+    )*};
 }
 
-impl IndexMut<VReg> for Values {
-    #[inline]
-    fn index_mut(&mut self, vreg: VReg) -> &mut Value {
-        &mut self.values[vreg.index()]
-    }
-}
+index_by_vreg!(Values, ValuesMut<'_>);

@@ -9,9 +9,9 @@ use super::parallel_move::ParallelMove;
 use super::registers::Palette;
 use super::spills::Spills;
 use super::uses::{Loop, Uses};
-use super::value::Values;
+use super::value::ValuesMut;
 use super::{Allocation, Allocator, GcRegisterSets, Location};
-use crate::lir::{Function, VReg};
+use crate::lir::{Function, Operand, VReg};
 use crate::target::{Reg, RegSet};
 use crate::{Options, StressMode};
 
@@ -19,11 +19,14 @@ pub(super) struct Walk<'a> {
     pub function: &'a Function,
     pub liveness: &'a Liveness,
     pub next_uses: &'a [u32],
-    pub values: &'a mut Values,
+    pub operands: &'a [Operand],
+    pub values: ValuesMut<'a>,
     pub boundaries: &'a mut Boundaries,
     pub spills: &'a mut Spills,
     pub moves: &'a mut ParallelMove,
     pub result: &'a mut Allocation,
+    /// The result's, for as long as the walk lasts.
+    pub locations: Vec<Location>,
     pub palette: Palette,
     /// Present when spills are forced.
     pub chance: Option<fastrand::Rng>,
@@ -59,10 +62,12 @@ impl<'a> Walk<'a> {
             function,
             liveness,
             next_uses: next,
-            values,
+            operands: &function.operands,
+            values: values.lend(),
             boundaries,
             spills,
             moves,
+            locations: std::mem::take(&mut result.locations),
             result,
             palette: Palette::new(options),
             chance: options
@@ -81,7 +86,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    pub fn run(&mut self) {
+    pub fn run(mut self) {
         let function = self.function;
         let mut funclet = Default::default();
         for (block, data) in function.blocks.iter() {
@@ -97,14 +102,17 @@ impl<'a> Walk<'a> {
             } else {
                 u32::MAX
             };
+            let watch_from = if self.chance.is_some() { 0 } else { branch };
             for inst in function.block_insts(block) {
-                if self.chance.is_some() {
+                if self.position >= watch_from {
                     self.force_spill();
+                    if self.position == branch {
+                        self.shelter();
+                    }
                 }
-                if self.position == branch {
-                    self.shelter();
+                if !inst.is_deferred() {
+                    self.instruction(inst);
                 }
-                self.instruction(inst);
                 let references = self.references();
                 self.result.references_after.push(references);
                 self.position += 1;
@@ -112,6 +120,7 @@ impl<'a> Walk<'a> {
             self.leave(block);
         }
         self.result.written.push(self.written);
+        self.result.locations = self.locations;
     }
 
     /// Under stress, says yes to one question in four.
@@ -119,10 +128,16 @@ impl<'a> Walk<'a> {
         self.chance.as_mut().is_some_and(|chance| chance.u8(..4) == 0)
     }
 
-    #[cold]
+    #[inline]
     fn force_spill(&mut self) {
-        if self.forces_spill()
-            && let Some(chance) = &mut self.chance
+        if self.forces_spill() {
+            self.evict_any();
+        }
+    }
+
+    #[cold]
+    fn evict_any(&mut self) {
+        if let Some(chance) = &mut self.chance
             && let Some(reg) = chance.choice(self.occupied.iter().collect::<Vec<_>>())
         {
             self.evict(self.holders[reg.index()]);

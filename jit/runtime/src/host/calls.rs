@@ -12,6 +12,7 @@ use tatsu_compiler::host::{
 use tatsu_compiler::ir::{self, Scalar};
 use tatsu_types::{Constrained, Generics, LoadError, MethodId, Result, Storage, TypeId, TypeKind};
 
+use super::code::Code;
 use super::sharing::Wanted;
 use super::{Host, Referent, inlining, intrinsics};
 
@@ -42,19 +43,24 @@ pub(super) struct Callee {
 }
 
 impl Host {
+    #[inline]
     pub(super) fn callee(&self, method: MethodId) -> Result<Callee> {
         self.callees.get_or_try(method.index(), || self.new_callee(method))
     }
 
     /// The signature of [`Callee::handle`].
     pub(super) fn direct_signature(&self, method: MethodId) -> Result<Arc<ir::Signature>> {
-        self.direct_signatures.get_or_try(method.index(), || {
-            let has_context = self.callee(method)?.context.is_parameter();
-            self.lower_signature(
-                self.types.signature(method)?,
-                self.this_scalar(method),
-                has_context,
-            )
+        if !self.callee(method)?.context.is_parameter() {
+            return self.plain_signature(method);
+        }
+        self.lower_signature(self.types.signature(method)?, self.this_scalar(method), true)
+    }
+
+    /// The signature without a hidden context.
+    #[inline]
+    pub(super) fn plain_signature(&self, method: MethodId) -> Result<Arc<ir::Signature>> {
+        self.plain_signatures.get_or_try(method.index(), || {
+            self.lower_signature(self.types.signature(method)?, self.this_scalar(method), false)
         })
     }
 
@@ -80,7 +86,7 @@ impl Host {
                 ContextSource::Type
             };
         let intrinsic = intrinsics::recognize(types, method)?;
-        let handle = self.add_body(method);
+        let handle = self.add_code(Code::Body(method));
         let cell = self.symbol(Referent::MethodCell(handle));
         Ok(Callee { handle, cell, context, intrinsic })
     }
@@ -94,6 +100,7 @@ impl Host {
         })
     }
 
+    #[inline]
     pub(super) fn describe_call(&self, scope: MethodHandle, site: CallSite) -> Result<CallInfo> {
         if site.kind == CallKind::Indirect {
             return self.indirect_call(scope, site.token);
@@ -107,6 +114,7 @@ impl Host {
         }
     }
 
+    #[inline(always)]
     fn called_method(&self, scope: MethodHandle, token: Token) -> Result<MethodId> {
         let types = self.types();
         let method = types.resolve_method(self.scope(scope)?, token)?;
@@ -128,7 +136,10 @@ impl Host {
             ContextSource::Method => Some(self.lookup(scope, Wanted::Method(method))?),
         };
         Ok(CallInfo {
-            signature: self.direct_signature(method)?,
+            signature: match context {
+                None => self.plain_signature(method)?,
+                Some(_) => self.direct_signature(method)?,
+            },
             context,
             dispatch: Dispatch::Static(CallTarget::Cell(callee.cell)),
             this: ThisTransform::None,
@@ -139,30 +150,20 @@ impl Host {
         })
     }
 
-    /// A call of code that takes no hidden context.
-    fn dispatched(
+    fn dispatched_as(
         &self,
         signature: tatsu_types::Signature,
         this: Option<Scalar>,
         dispatch: Dispatch,
     ) -> Result<CallInfo> {
-        Ok(CallInfo {
-            signature: self.lower_signature(signature, this, false)?,
-            context: None,
-            dispatch,
-            this: ThisTransform::None,
-            construction: None,
-            intrinsic: None,
-            unmanaged: signature.convention != CallingConvention::Managed,
-            callee: None,
-        })
+        Ok(dispatched(signature, self.lower_signature(signature, this, false)?, dispatch))
     }
 
     fn indirect_call(&self, scope: MethodHandle, token: Token) -> Result<CallInfo> {
         let signature = self.types.resolve_signature(self.scope(scope)?, token)?;
         // The signature does not say whether `this` is an object, and a byref can hold either.
         let this = (signature.has_this && !signature.explicit_this).then_some(Scalar::ByRef);
-        self.dispatched(signature, this, Dispatch::Operand)
+        self.dispatched_as(signature, this, Dispatch::Operand)
     }
 
     fn virtual_call(&self, scope: MethodHandle, method: MethodId) -> Result<CallInfo> {
@@ -179,7 +180,12 @@ impl Host {
         } else {
             Dispatch::Vtable { chunk: None, slot: types.slot(method)? * types.pointer_size() }
         };
-        let call = self.dispatched(types.signature(method)?, Some(Scalar::Ref), dispatch)?;
+        let declared = types.signature(method)?;
+        let signature = match self.this_scalar(method) {
+            Some(Scalar::Ref) => self.plain_signature(method)?,
+            _ => self.lower_signature(declared, Some(Scalar::Ref), false)?,
+        };
+        let call = dispatched(declared, signature, dispatch);
         Ok(CallInfo { callee: Some(inlining::called(method)), ..call })
     }
 
@@ -193,7 +199,7 @@ impl Host {
         if self.constraint_needs_lookup(ty, method) {
             let entry = self.lookup(scope, Wanted::ConstrainedEntry(ty, method))?;
             let this = (!types.is_static(method)).then_some(Scalar::ByRef);
-            return self.dispatched(types.signature(method)?, this, Dispatch::Lookup(entry));
+            return self.dispatched_as(types.signature(method)?, this, Dispatch::Lookup(entry));
         }
         let this = match types.resolve_constrained(ty, method)? {
             Constrained::Direct(target) => return self.direct_call(scope, target),
@@ -274,5 +280,23 @@ impl Host {
 
     fn bad_call(&self, method: MethodId, fault: &str) -> LoadError {
         LoadError::invalid(format!("{} {fault}", self.types.method_name(method)))
+    }
+}
+
+/// A call of code that takes no hidden context.
+fn dispatched(
+    declared: tatsu_types::Signature,
+    signature: Arc<ir::Signature>,
+    dispatch: Dispatch,
+) -> CallInfo {
+    CallInfo {
+        signature,
+        context: None,
+        dispatch,
+        this: ThisTransform::None,
+        construction: None,
+        intrinsic: None,
+        unmanaged: declared.convention != CallingConvention::Managed,
+        callee: None,
     }
 }

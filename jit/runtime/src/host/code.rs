@@ -127,7 +127,7 @@ impl Host {
         let method = code.method();
         let this = match code {
             Code::Body(_) => return self.direct_signature(method),
-            Code::Inlined { .. } | Code::Instantiating(_) => self.this_scalar(method),
+            Code::Inlined { .. } | Code::Instantiating(_) => return self.plain_signature(method),
             Code::Unboxing(_) => Some(Scalar::Ref),
             Code::Boxing(..) => Some(Scalar::ByRef),
         };
@@ -138,9 +138,9 @@ impl Host {
         MethodHandle(self.codes.intern(code, |&code| CodeRecord::new(code)).into())
     }
 
-    /// Only [`Host::callee`] calls this, once for each body.
-    pub(super) fn add_body(&self, method: MethodId) -> MethodHandle {
-        MethodHandle(self.codes.add(CodeRecord::new(Code::Body(method))).into())
+    /// For a body or an inlinee, whose one handle the caller remembers.
+    pub(super) fn add_code(&self, code: Code) -> MethodHandle {
+        MethodHandle(self.codes.add(CodeRecord::new(code)).into())
     }
 
     pub(super) fn cell_of(&self, handle: MethodHandle) -> &OnceCell<Symbol> {
@@ -156,11 +156,14 @@ impl Host {
     }
 
     /// Where the tokens of the code's IL are resolved, such as those of its catch clauses.
+    #[inline]
     pub fn scope(&self, handle: MethodHandle) -> Result<Scope> {
         let record = self.record(handle);
-        if let Some(&scope) = record.scope.get() {
-            return Ok(scope);
-        }
+        record.scope.get().map_or_else(|| self.find_scope(record), |&scope| Ok(scope))
+    }
+
+    #[inline(never)]
+    fn find_scope(&self, record: &CodeRecord) -> Result<Scope> {
         let scope = match record.code.source() {
             Some(method) => self.types.scope(method)?,
             None => Scope::synthetic(),
@@ -206,24 +209,25 @@ impl Host {
     pub(crate) fn describe_method(&self, handle: MethodHandle) -> Result<MethodInfo<'_>> {
         let types = self.types();
         let Body { il, clauses, locals, init_locals, .. } = self.body(handle)?;
-        let local = |local: &tatsu_types::Local| {
-            Ok(Local { ty: self.value_type(local.ty)?, pinned: local.pinned })
-        };
         let mut info = MethodInfo {
             il,
             clauses,
             signature: self.signature(handle)?,
             context: GenericContext::None,
-            locals: locals.iter().map(local).collect::<Result<_>>()?,
+            locals: Vec::with_capacity(locals.len()),
             init_locals,
             class_init: None,
             monitor: None,
         };
+        for local in locals {
+            info.locals.push(Local { ty: self.value_type(local.ty)?, pinned: local.pinned });
+        }
         let code = self.code(handle);
         let Some(method) = code.source() else { return Ok(info) };
         let owner = types.method_owner(method);
-        info.context = match self.callee(method)?.context {
-            _ if code != Code::Body(method) => GenericContext::None,
+        let is_own = matches!(code, Code::Body(_));
+        info.context = match if is_own { self.callee(method)?.context } else { ContextSource::None }
+        {
             ContextSource::None => GenericContext::None,
             ContextSource::This => GenericContext::This,
             ContextSource::Type | ContextSource::Method => GenericContext::Parameter,

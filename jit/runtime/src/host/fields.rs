@@ -13,11 +13,13 @@ impl Host {
         let field = types.resolve_field(self.scope(scope)?, token)?;
         let owner = types.field_owner(field);
         types.require_instantiated(owner)?;
-        let shared_owner = types.canonical(owner);
+        let shared_owner = if types.arity(owner) == 0 { owner } else { types.canonical(owner) };
         let ty = self.value_type(types.field_type(field)?)?;
-        let offset = types.field_offset(types.field_on(shared_owner, field))?;
+        let shared =
+            if shared_owner == owner { field } else { types.field_on(shared_owner, field) };
+        let offset = types.field_offset(shared)?;
         let align = ty.align(types.pointer_size());
-        let mut unaligned = !offset.is_multiple_of(align);
+        let mut unaligned = offset & (align - 1) != 0;
         let init = || self.init_before_access(scope, owner);
         let storage = match types.field_home(field) {
             FieldHome::Instance | FieldHome::Literal => {

@@ -4,7 +4,6 @@
 //! method being compiled. Its lookups therefore use that method's context, and it needs none.
 
 use tatsu_cil::flags::MethodImplFlags;
-use tatsu_cil::il::{Op, instructions};
 use tatsu_compiler::host::{
     CallInfo, CalledMethod, InlineCandidate, MethodHandle, Symbol, ThisTransform,
 };
@@ -12,8 +11,6 @@ use tatsu_types::{MethodId, TypeId};
 
 use super::code::Code;
 use super::{Host, Referent};
-
-const RET: u8 = 0x2A;
 
 pub(super) fn called(method: MethodId) -> CalledMethod {
     CalledMethod(method.as_u32().into())
@@ -38,24 +35,18 @@ impl Host {
     fn examine(&self, code: Code) -> Option<InlineCandidate> {
         let (types, method) = (self.types(), code.method());
         let il = types.il(method).ok()??;
-        let leaves = |op| matches!(op, Op::Return | Op::JumpToMethod(_));
-        let never_returns = il.last() != Some(&RET)
-            && instructions(il).all(|decoded| decoded.is_ok_and(|each| !leaves(each.op)));
         let flags = types.method_impl_flags(method);
         let keeps_frame = MethodImplFlags::NO_INLINING | MethodImplFlags::NO_OPTIMIZATION;
-        if types.is_synchronized(method) || (flags.intersects(keeps_frame) && !never_returns) {
+        if types.is_synchronized(method) {
             return None;
         }
         // The loader's bodies stand for what other JITs expand by themselves.
         let is_synthetic = types.scope(method).ok()?.is_synthetic();
         let is_delegate_call = is_synthetic && types.simple_method_name(method) == "Invoke";
-        Some(InlineCandidate {
-            method: self.intern_code(code),
-            il_size: il.len() as u32,
-            aggressive: flags.contains(MethodImplFlags::AGGRESSIVE_INLINING)
-                || (is_synthetic && !is_delegate_call),
-            never_returns,
-        })
+        let aggressive = flags.contains(MethodImplFlags::AGGRESSIVE_INLINING)
+            || (is_synthetic && !is_delegate_call);
+        let candidate = InlineCandidate::new(self.add_code(code), il, aggressive);
+        (candidate.never_returns || !flags.intersects(keeps_frame)).then_some(candidate)
     }
 
     pub(super) fn devirtualized_call(

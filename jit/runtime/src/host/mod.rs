@@ -23,6 +23,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use tatsu_cil::Token;
+use tatsu_cil::flags::MethodFlags;
 use tatsu_compiler::host::{
     CallInfo, CallSite, CallTarget, CalledMethod, ClassForm, ClassInfo, FieldInfo, FunctionPointer,
     HandleKind, HandleStruct, Helper, HostError, HostResult, InlineCandidate, JitHost, Lookup,
@@ -62,10 +63,13 @@ pub struct Host {
     types: Rc<TypeSystem>,
     on_missing: OnMissing,
     symbols: Interned<Referent, Referent>,
+    /// Three places for each type.
+    type_symbols: DenseCache<Symbol>,
+    string_symbols: Cache<(ModuleId, Token), Symbol>,
     codes: Interned<Code, CodeRecord>,
     /// By method, like the next.
     callees: DenseCache<Callee>,
-    direct_signatures: DenseCache<Arc<ir::Signature>>,
+    plain_signatures: DenseCache<Arc<ir::Signature>>,
     /// By helper.
     helpers: DenseCache<Symbol>,
     inline_candidates: Cache<Code, Option<InlineCandidate>>,
@@ -81,9 +85,11 @@ impl Host {
             types: types.into(),
             on_missing,
             symbols: Interned::default(),
+            type_symbols: DenseCache::default(),
+            string_symbols: Cache::default(),
             codes: Interned::default(),
             callees: DenseCache::default(),
-            direct_signatures: DenseCache::default(),
+            plain_signatures: DenseCache::default(),
             helpers: DenseCache::default(),
             inline_candidates: Cache::default(),
             layouts: DenseCache::default(),
@@ -249,6 +255,12 @@ impl JitHost for Host {
         callee: CalledMethod,
     ) -> Option<InlineCandidate> {
         self.find_inline_candidate(scope, callee)
+    }
+
+    fn runs_once(&self, method: MethodHandle) -> bool {
+        let method = self.code(method).method();
+        self.types.is_static(method)
+            && self.types.method_flags(method).contains(MethodFlags::RT_SPECIAL_NAME)
     }
 
     fn devirtualize(

@@ -2,6 +2,7 @@
 //!
 //! A symbol's number depends on the order of compilation; its name does not.
 
+use std::convert::Infallible;
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -54,12 +55,25 @@ const SHOWN_CHARACTERS: usize = 48;
 impl Host {
     pub fn symbol(&self, referent: Referent) -> Symbol {
         match referent {
-            // Most symbols are cells, and a hash table of them all would not stay in the cache.
+            // One hash table of all symbols would not stay in the processor's cache.
             Referent::MethodCell(method) => {
                 *self.cell_of(method).get_or_init(|| Symbol(self.symbols.add(referent)))
             }
+            Referent::Type(ty) => self.type_symbol(3 * ty.index(), referent),
+            Referent::StaticBase(ty) => self.type_symbol(3 * ty.index() + 1, referent),
+            Referent::InitFlag(ty) => self.type_symbol(3 * ty.index() + 2, referent),
+            Referent::StringCell { module, token } => {
+                let add = || Symbol(self.symbols.add(referent));
+                *self.string_symbols.borrow_mut().entry((module, token)).or_insert_with(add)
+            }
             _ => Symbol(self.symbols.intern(referent, Referent::clone)),
         }
+    }
+
+    fn type_symbol(&self, place: usize, referent: Referent) -> Symbol {
+        let add = || Ok::<_, Infallible>(Symbol(self.symbols.add(referent)));
+        let Ok(symbol) = self.type_symbols.get_or_try(place, add);
+        symbol
     }
 
     pub fn referent(&self, symbol: Symbol) -> &Referent {

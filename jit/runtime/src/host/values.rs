@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
 use tatsu_cil::sig::CallingConvention;
 use tatsu_compiler::ir::{self, Scalar, Type, ValueType};
 use tatsu_types::{LoadError, Primitive, Result, Signature, Storage, TypeId};
@@ -11,15 +12,13 @@ use super::Host;
 /// No frame, static block or object is aligned to more.
 const MAX_ALIGN: u32 = 8;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct SignatureKey {
-    declared: Signature,
-    this: Option<Scalar>,
-    has_context: bool,
-}
+/// Signatures that differ only in their classes are one to the compiler. This has a word for the
+/// hidden parameters, one for the result and one for each other parameter.
+pub(super) type SignatureKey = SmallVec<[u32; 8]>;
 
 impl Host {
     /// How the compiler holds a value of type `ty`.
+    #[inline]
     pub fn value_type(&self, ty: TypeId) -> Result<ValueType> {
         match self.types.storage(ty) {
             Storage::Struct => self.struct_layout(ty).map(ValueType::Struct),
@@ -69,18 +68,35 @@ impl Host {
         }))
     }
 
+    /// A number that is equal only for types that the compiler holds alike.
+    fn shape(&self, ty: TypeId) -> u32 {
+        match self.types.storage(ty) {
+            Storage::Struct => self.types.canonical(ty).as_u32() << 8 | Storage::Struct as u32,
+            storage => storage as u32,
+        }
+    }
+
     pub(super) fn lower_signature(
         &self,
         declared: Signature,
         this: Option<Scalar>,
         has_context: bool,
     ) -> Result<Arc<ir::Signature>> {
-        let key = SignatureKey { declared, this, has_context };
-        if let Some(known) = self.signatures.borrow().get(&key) {
-            return Ok(known.clone());
-        }
         if declared.convention == CallingConvention::VarArg {
             return Err(LoadError::invalid(super::VARARGS_REFUSED));
+        }
+        let hidden = [
+            this.map_or(u8::MAX, |this| this as u8),
+            has_context.into(),
+            declared.has_this.into(),
+            0,
+        ];
+        let mut key = SignatureKey::new();
+        key.push(u32::from_le_bytes(hidden));
+        key.push(self.shape(declared.result));
+        self.types.types(declared.params).iter().for_each(|&param| key.push(self.shape(param)));
+        if let Some(known) = self.signatures.borrow().get(&key) {
+            return Ok(known.clone());
         }
         let mut signature = ir::Signature::default();
         let context = has_context.then(|| self.scalar(Storage::IntPtr));

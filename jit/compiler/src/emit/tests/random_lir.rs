@@ -268,6 +268,8 @@ impl Generator {
     ) {
         self.function.insts.push(Inst {
             op,
+            kind: crate::lir::Kind::of(&op, !temps.is_empty() || !clobbers.is_empty()),
+            removable: false,
             clobbers,
             first_operand: self.function.operands.len() as u32,
             defs: defs.len() as u8,

@@ -57,7 +57,7 @@ impl Assertions {
         };
         unit.dominators.preorder().iter().for_each(|&block| walk.block(block));
         let removed_edge = walk.removed_edge;
-        unit.function.resolve_aliases(unit.cfg);
+        unit.function.resolve_edge_aliases(unit.cfg);
         if removed_edge {
             unit.cfg.compute(unit.function);
         }
@@ -82,7 +82,7 @@ impl Walk<'_> {
         let mut cursor = self.ir.function.first_inst(block);
         while let Some(inst) = cursor {
             cursor = self.ir.function.next_inst(inst);
-            self.ir.function.map_operands(inst, Function::resolve);
+            self.ir.function.resolve_operands(inst);
             self.state.homes[inst] = block.into();
             self.inst(inst);
         }

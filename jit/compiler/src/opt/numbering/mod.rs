@@ -20,7 +20,7 @@ use smallvec::SmallVec;
 use super::Unit;
 use super::aliases::Aliases;
 use crate::host::{Helper, JitHost};
-use crate::ir::{Block, Builder, Callee, Cfg, Dominators, Effects, Function, Op, Type, Value};
+use crate::ir::{Block, Builder, Callee, Cfg, Dominators, Effects, Op, Type, Value};
 use crate::{Stress, StressMode, Transformation};
 use loads::{Location, PendingStore};
 use memory::{Memory, Version};
@@ -98,7 +98,7 @@ impl ValueNumbering {
             walk.block(block);
             walk.state.memory.leave(block);
         }
-        unit.function.resolve_aliases(unit.cfg);
+        unit.function.resolve_edge_aliases(unit.cfg);
     }
 }
 
@@ -112,7 +112,7 @@ impl Walk<'_> {
             let function = &mut *self.ir.function;
             let next = previous.map_or(function.first_inst(block), |inst| function.next_inst(inst));
             let Some(inst) = next else { break };
-            function.map_operands(inst, Function::resolve);
+            function.resolve_operands(inst);
             self.ir.move_before(block, inst);
             // Whatever a replacement has added comes next.
             match self.inst(inst) {

@@ -8,28 +8,36 @@ use crate::output::RelocationKind;
 use crate::target::{Reg, x64};
 
 const REX: u8 = 0x40;
-const REX_W: u8 = 0x48;
+const REX_W: u8 = 0x08;
+
+/// No instruction is longer, and saying so spares the bounds checks.
+const MAX_LENGTH: usize = 15;
 
 /// Register numbers that mean something else in an address.
 const NO_INDEX: u8 = 4;
 const NO_BASE: u8 = 5;
 const HAS_SIB: u8 = 4;
 
-/// An opcode with all that decides its prefixes.
+/// An opcode with all that decides its prefixes, in one word. From the top it holds flags, a
+/// mandatory prefix or zero, `0F` or zero, and the opcode proper.
 #[derive(Clone, Copy)]
-pub(super) struct Opcode {
-    /// From the top: a mandatory prefix or zero, `0F` or zero, and the opcode proper.
-    bytes: u32,
-    size: Size,
-    /// The r/m operand is a byte, whatever the size.
-    byte_rm: bool,
-    map_3a: bool,
-    locked: bool,
-}
+pub(super) struct Opcode(u32);
 
 impl Opcode {
+    const BYTE: u32 = 1 << 24;
+    const WORD: u32 = 1 << 25;
+    /// The r/m operand is a byte, whatever the size.
+    const BYTE_RM: u32 = 1 << 26;
+    /// In the place that it has in a REX prefix.
+    const QWORD: u32 = 1 << 27;
+    const MAP_3A: u32 = 1 << 28;
+    const LOCKED: u32 = 1 << 29;
+    /// What calls for a prefix other than REX, or an escape.
+    const LONG: u32 = 0xFF_FF00 | Opcode::WORD | Opcode::MAP_3A | Opcode::LOCKED;
+
     pub const fn new(bytes: u32, size: Size) -> Opcode {
-        Opcode { bytes, size, byte_rm: matches!(size, Size::Byte), map_3a: false, locked: false }
+        let byte_rm = if matches!(size, Size::Byte) { Opcode::BYTE_RM } else { 0 };
+        Opcode(bytes | byte_rm).with_size(size)
     }
 
     /// An opcode that takes no size prefix.
@@ -47,19 +55,24 @@ impl Opcode {
     }
 
     pub const fn with_size(self, size: Size) -> Opcode {
-        Opcode { size, ..self }
+        let flag = [Opcode::BYTE, Opcode::WORD, 0, Opcode::QWORD][size as usize];
+        Opcode(self.0 & !(Opcode::BYTE | Opcode::WORD | Opcode::QWORD) | flag)
     }
 
     pub const fn byte_rm(self) -> Opcode {
-        Opcode { byte_rm: true, ..self }
+        Opcode(self.0 | Opcode::BYTE_RM)
     }
 
     pub const fn map_3a(self) -> Opcode {
-        Opcode { map_3a: true, ..self }
+        Opcode(self.0 | Opcode::MAP_3A)
     }
 
     pub const fn locked(self) -> Opcode {
-        Opcode { locked: true, ..self }
+        Opcode(self.0 | Opcode::LOCKED)
+    }
+
+    const fn has(self, flags: u32) -> bool {
+        self.0 & flags != 0
     }
 }
 
@@ -84,24 +97,24 @@ impl Bytes<'_> {
     /// Starts an instruction. `rex` holds the bits that the operands need.
     #[inline(always)]
     fn opcode(&mut self, opcode: Opcode, rex: u8) {
-        let [last, escape, prefix, _] = opcode.bytes.to_le_bytes();
-        let rex = if opcode.size == Size::Qword { rex | REX_W } else { rex };
-        if opcode.bytes <= 0xFF && opcode.size != Size::Word && !opcode.locked {
+        let [last, escape, prefix, flags] = opcode.0.to_le_bytes();
+        let rex = rex | flags & REX_W;
+        if !opcode.has(Opcode::LONG) {
             self.push_if(rex != 0, rex | REX);
         } else {
-            self.push_if(opcode.locked, 0xF0);
-            self.push_if(opcode.size == Size::Word, 0x66);
+            self.push_if(opcode.has(Opcode::LOCKED), 0xF0);
+            self.push_if(opcode.has(Opcode::WORD), 0x66);
             self.push_if(prefix != 0, prefix);
             self.push_if(rex != 0, rex | REX);
             self.push_if(escape != 0, escape);
-            self.push_if(opcode.map_3a, 0x3A);
+            self.push_if(opcode.has(Opcode::MAP_3A), 0x3A);
         }
         self.push(last);
     }
 
     #[inline(always)]
     fn push_if(&mut self, wanted: bool, byte: u8) {
-        self.data[self.len] = byte;
+        self.data[self.len & MAX_LENGTH] = byte;
         self.len += usize::from(wanted);
     }
 
@@ -112,7 +125,7 @@ impl Bytes<'_> {
 
     #[inline(always)]
     fn push_low_bytes(&mut self, value: i32, count: usize) {
-        self.data[self.len..self.len + 4].copy_from_slice(&value.to_le_bytes());
+        self.data[self.len & MAX_LENGTH..][..4].copy_from_slice(&value.to_le_bytes());
         self.len += count;
     }
 }
@@ -145,7 +158,7 @@ impl Assembler<'_> {
     /// An opcode whose low bits name `reg`, followed by `immediate`.
     #[inline]
     pub(super) fn reg_in_opcode(&mut self, opcode: Opcode, reg: Reg, immediate: &[u8]) {
-        let opcode = Opcode { bytes: opcode.bytes + u32::from(reg.number() & 7), ..opcode };
+        let opcode = Opcode(opcode.0 + u32::from(reg.number() & 7));
         self.put(opcode, reg.number() >> 3, |bytes| {
             immediate.iter().for_each(|&byte| bytes.push(byte))
         });
@@ -155,14 +168,14 @@ impl Assembler<'_> {
         self.put(opcode, 0, |bytes| bytes.push_low_bytes(value, immediate_len(size)));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn reg_rm(&mut self, opcode: Opcode, reg: Reg, rm: Rm) {
-        let rex = byte_register_rex(opcode.size == Size::Byte, reg.number());
+        let rex = byte_register_rex(opcode.has(Opcode::BYTE), reg.number());
         self.modrm(opcode, rex, reg.number(), rm, 0, 0);
     }
 
     /// `digit` is an extension of the opcode, or the number of a register that is not a byte.
-    #[inline]
+    #[inline(always)]
     pub(super) fn digit_rm(&mut self, opcode: Opcode, digit: u8, rm: Rm) {
         self.modrm(opcode, 0, digit, rm, 0, 0);
     }
@@ -190,19 +203,22 @@ impl Assembler<'_> {
         }
     }
 
+    #[inline(never)]
     fn with_register(
         &mut self,
         Head { opcode, rex, reg }: Head,
         rm: Reg,
         (imm, imm_len): Immediate,
     ) {
-        let rex = rex | rm.number() >> 3 | byte_register_rex(opcode.byte_rm, rm.number());
+        let rex =
+            rex | rm.number() >> 3 | byte_register_rex(opcode.has(Opcode::BYTE_RM), rm.number());
         self.put(opcode, rex, |bytes| {
             bytes.push(0xC0 | reg | rm.number() & 7);
             bytes.push_low_bytes(imm, imm_len.into());
         });
     }
 
+    #[inline(never)]
     fn with_base(
         &mut self,
         Head { opcode, rex, reg }: Head,
@@ -219,6 +235,7 @@ impl Assembler<'_> {
         });
     }
 
+    #[inline(never)]
     fn with_index(
         &mut self,
         Head { opcode, rex, reg }: Head,
@@ -239,6 +256,7 @@ impl Assembler<'_> {
         });
     }
 
+    #[inline(never)]
     fn with_symbol(
         &mut self,
         Head { opcode, rex, reg }: Head,
@@ -256,6 +274,7 @@ impl Assembler<'_> {
     }
 
     /// The buffer counts these pieces as several instructions, which is the safe error.
+    #[inline(never)]
     fn with_label(
         &mut self,
         Head { opcode, rex, reg }: Head,

@@ -23,10 +23,12 @@ pub struct Assembler<'a> {
 /// Moves.
 impl Assembler<'_> {
     /// A register move or a load. A `Dword` clears the upper half.
+    #[inline]
     pub fn mov(&mut self, size: Size, dst: Reg, src: impl Into<Rm>) {
         self.reg_rm(Opcode::sized(0x8A, size), dst, src.into());
     }
 
+    #[inline(always)]
     pub fn store(&mut self, size: Size, dst: Mem, src: Reg) {
         self.reg_rm(Opcode::sized(0x88, size), src, dst.into());
     }
@@ -52,6 +54,7 @@ impl Assembler<'_> {
     }
 
     /// Zero-extends to all 64 bits.
+    #[inline(always)]
     pub fn movzx(&mut self, from: Size, dst: Reg, src: impl Into<Rm>) {
         let opcode = match from {
             Size::Byte => Opcode::new(0x0FB6, Size::Dword).byte_rm(),
@@ -288,6 +291,7 @@ impl Assembler<'_> {
         self.code.label_use(target, encoding::CALL, 0);
     }
 
+    #[inline]
     pub fn call_indirect(&mut self, target: impl Into<Rm>) {
         self.digit_rm(Opcode::plain(0xFF), 2, target.into());
     }

@@ -20,6 +20,7 @@ pub(super) fn scalar_size(scalar: Scalar) -> Size {
 }
 
 impl Assembler<'_> {
+    #[inline(always)]
     pub(super) fn load_scalar(&mut self, scalar: Scalar, dst: Reg, src: Mem) {
         match scalar {
             Scalar::F32 => self.load_float(Precision::Single, dst, src),
@@ -29,6 +30,7 @@ impl Assembler<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn store_scalar(&mut self, scalar: Scalar, dst: Mem, src: Reg) {
         match scalar {
             Scalar::F32 => self.store_float(Precision::Single, dst, src),
@@ -55,6 +57,7 @@ impl Assembler<'_> {
 
 impl Emit<'_, '_> {
     /// The address whose registers are the first inputs.
+    #[inline(always)]
     pub(super) fn address(&self, Address { base, index_shift, offset, .. }: Address) -> Mem {
         if let Base::Symbol(symbol) = base {
             return Mem::Symbol(symbol, offset);
@@ -65,6 +68,7 @@ impl Emit<'_, '_> {
         Mem::At { base: Some(start.base), index, offset: start.offset }
     }
 
+    #[inline(always)]
     pub(super) fn load(&mut self, scalar: Scalar, dst: Reg, address: Address) {
         let address = self.address(address);
         self.asm().load_scalar(scalar, dst, address);
