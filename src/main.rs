@@ -1,5 +1,6 @@
 //! The `tatsu` command line: arguments, progress and exit codes. The logic is in the libraries.
 
+mod campaigning;
 mod checking;
 mod commands;
 mod compile_only;

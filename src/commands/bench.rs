@@ -21,7 +21,7 @@ pub struct Args {
         long,
         value_name = "PARTS",
         value_delimiter = ',',
-        default_value = "compile,kernels,scaling"
+        default_value = "compile,kernels,scaling,campaign"
     )]
     only: Vec<PartName>,
     /// The framework assemblies to compile
@@ -51,6 +51,8 @@ enum PartName {
     Kernels,
     /// Time and memory for a method ten times larger; needs no .NET
     Scaling,
+    /// Throughput of campaigns against Fuzzlyn, and of two jobs against one
+    Campaign,
 }
 
 impl Args {
@@ -59,6 +61,7 @@ impl Args {
             PartName::Compile => Part::Compile,
             PartName::Kernels => Part::Kernels,
             PartName::Scaling => Part::Scaling,
+            PartName::Campaign => Part::Campaign,
         };
         let bench = Bench {
             tatsu: std::env::current_exe()?,

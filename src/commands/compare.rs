@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use tatsu_campaign::{Inputs, Source};
 
-use crate::checking::Campaigning;
+use crate::campaigning::Campaigning;
 
 /// Check given programs against the interpreter on every target at every level
 #[derive(clap::Args)]
@@ -16,13 +16,17 @@ pub struct Args {
     /// Programs (.dll, .exe or .il), findings, or folders of them; libraries are skipped
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
+    /// The inputs are files that the libFuzzer target `compiler` saved, or folders of them
+    #[arg(long)]
+    artifacts: bool,
     #[command(flatten)]
     campaigning: Campaigning,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let inputs = Inputs::find(&self.inputs)?;
+        let find = if self.artifacts { Inputs::find_artifacts } else { Inputs::find };
+        let inputs = find(&self.inputs)?;
         for library in &inputs.libraries {
             writeln!(
                 std::io::stderr(),

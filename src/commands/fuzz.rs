@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use tatsu_campaign::Source;
 
-use crate::checking::{Campaigning, seconds};
+use crate::campaigning::Campaigning;
+use crate::checking::seconds;
 use crate::options::Language;
 
 /// Generate programs, and check each against the interpreter on every target at every level

@@ -6,6 +6,7 @@
 mod asm;
 mod asmdiffs;
 mod bench;
+mod bisect;
 mod collect;
 mod compare;
 mod completions;
@@ -15,6 +16,7 @@ mod fuzz;
 mod generate;
 mod il;
 mod merge;
+mod promote;
 mod reduce;
 mod replay;
 mod run;
@@ -29,6 +31,8 @@ pub enum Command {
     Compare(compare::Args),
     Reduce(reduce::Args),
     Merge(merge::Args),
+    Bisect(bisect::Args),
+    Promote(promote::Args),
     #[command(name = tatsu_campaign::WORKER_COMMAND, hide = true)]
     CampaignWorker(worker::Args),
     Gen(generate::Args),
@@ -53,6 +57,8 @@ impl Command {
             Command::Compare(args) => args.run(),
             Command::Reduce(args) => args.run(),
             Command::Merge(args) => args.run(),
+            Command::Bisect(args) => args.run(),
+            Command::Promote(args) => args.run(),
             Command::CampaignWorker(args) => args.run(),
             Command::Gen(args) => args.run(),
             Command::Disasm(args) => args.run(),

@@ -7,6 +7,7 @@ mod compile_only;
 mod diffs;
 mod dotnet;
 mod generate;
+mod regressions;
 mod run;
 mod ryujit_cases;
 mod usage;

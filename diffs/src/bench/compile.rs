@@ -3,7 +3,7 @@
 //! The two sides compile almost the same methods, so figures are for each byte of IL. Tatsu is
 //! charged its whole process, and RyuJIT the loop in `JitMeter.cs`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde::Deserialize;
@@ -27,7 +27,7 @@ pub(super) fn measure(
     scratch: &Path,
     report: &mut dyn FnMut(Ratio),
 ) -> Result<()> {
-    let meter = dotnet.compile_text("JitMeter.cs", include_str!("JitMeter.cs"), scratch)?;
+    let meter = meter(dotnet, scratch)?;
     for name in &bench.assemblies {
         let assembly = dotnet.framework.join(format!("{name}.dll"));
         for level in ["min", "full"] {
@@ -81,6 +81,37 @@ fn replay(bench: &Bench, assembly: &Path, target: &str, level: &str) -> Result<C
     Ok(Cost { nanoseconds: 1e9 * run.cpu_seconds / il_bytes, code_bytes: code_bytes / il_bytes })
 }
 
+pub(super) fn meter(dotnet: &Dotnet, scratch: &Path) -> Result<PathBuf> {
+    dotnet.compile_text("JitMeter.cs", include_str!("JitMeter.cs"), scratch)
+}
+
+fn metering(dotnet: &Dotnet, meter: &Path, assembly: &str, level: &str) -> Command {
+    let mut command = dotnet.command(meter);
+    command.arg(assembly).env("DOTNET_ReadyToRun", "0");
+    if level == "min" {
+        command.env("DOTNET_JITMinOpts", "1");
+    }
+    command
+}
+
+/// For each byte of IL.
+pub(super) fn ryujit_nanoseconds(
+    bench: &Bench,
+    dotnet: &Dotnet,
+    meter: &Path,
+    assembly: &str,
+    level: &str,
+) -> Result<f64> {
+    let (mut command, mut nanoseconds) = (metering(dotnet, meter, assembly, level), f64::INFINITY);
+    for _ in 0..bench.runs {
+        let output = process::run(&mut command)?.output;
+        let numbers: Vec<f64> = output.split_whitespace().flat_map(str::parse).collect();
+        let [_, il_bytes, seconds] = numbers[..] else { return Err(unexpected("JitMeter")) };
+        nanoseconds = nanoseconds.min(1e9 * seconds / il_bytes);
+    }
+    Ok(nanoseconds)
+}
+
 fn ryujit(
     bench: &Bench,
     dotnet: &Dotnet,
@@ -88,18 +119,8 @@ fn ryujit(
     assembly: &str,
     level: &str,
 ) -> Result<Cost> {
-    let mut command = dotnet.command(meter);
-    command.arg(assembly).env("DOTNET_ReadyToRun", "0");
-    if level == "min" {
-        command.env("DOTNET_JITMinOpts", "1");
-    }
-    let mut nanoseconds = f64::INFINITY;
-    for _ in 0..bench.runs {
-        let output = process::run(&mut command)?.output;
-        let numbers: Vec<f64> = output.split_whitespace().flat_map(str::parse).collect();
-        let [_, il_bytes, seconds] = numbers[..] else { return Err(unexpected("JitMeter")) };
-        nanoseconds = nanoseconds.min(1e9 * seconds / il_bytes);
-    }
+    let nanoseconds = ryujit_nanoseconds(bench, dotnet, meter, assembly, level)?;
+    let mut command = metering(dotnet, meter, assembly, level);
     // Listing the methods slows the JIT, so sizes get a run of their own.
     let list = meter.with_file_name(format!("{assembly}.{level}.txt"));
     process::run(command.env("DOTNET_JitDisasmSummary", "1").env("DOTNET_JitStdOutFile", &list))?;
@@ -120,7 +141,7 @@ fn code_for_each_il_byte(list: &str) -> Option<f64> {
     Some(total("code size=") / total("IL size=")).filter(|ratio| ratio.is_finite())
 }
 
-fn unexpected(source: &str) -> BenchError {
+pub(super) fn unexpected(source: &str) -> BenchError {
     BenchError::Failed(format!("cannot read the output of {source}"))
 }
 

@@ -3,6 +3,7 @@
 //! Both sides run as child processes and are charged their CPU time, which other work on the
 //! machine disturbs less than it does the clock. The best of several runs counts.
 
+mod campaign;
 mod compile;
 mod dotnet;
 mod kernels;
@@ -37,6 +38,8 @@ pub enum Part {
     Kernels,
     /// Time and memory for a method ten times larger.
     Scaling,
+    /// Throughput of `tatsu fuzz`.
+    Campaign,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -111,6 +114,9 @@ impl Bench {
         }
         if self.parts.contains(&Part::Scaling) {
             scaling::measure(self, scratch, report)?;
+        }
+        if self.parts.contains(&Part::Campaign) {
+            campaign::measure(self, &dotnet()?, scratch, report)?;
         }
         Ok(())
     }

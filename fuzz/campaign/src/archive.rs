@@ -26,6 +26,15 @@ impl Archive<'_> {
         self.findings().join(name)
     }
 
+    /// Where a finding of the baseline is kept once it no longer fails.
+    pub fn fixed(self, name: &str) -> PathBuf {
+        self.0.join("fixed").join(name)
+    }
+
+    pub fn exists(self) -> bool {
+        self.0.join(LEDGER).exists()
+    }
+
     pub fn ledger(self) -> Result<Ledger> {
         let path = self.0.join(LEDGER);
         if !path.exists() {
@@ -45,7 +54,7 @@ impl Archive<'_> {
     }
 
     pub fn ledger_or_new(self) -> Result<Ledger> {
-        if self.0.join(LEDGER).exists() { self.ledger() } else { Ok(Ledger::default()) }
+        if self.exists() { self.ledger() } else { Ok(Ledger::default()) }
     }
 
     /// Keeps other writers out until the result is dropped.

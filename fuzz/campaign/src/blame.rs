@@ -1,24 +1,33 @@
 //! Finds what a fault needs, by switching things off, and names its cause from that.
 //!
 //! Switching off an early pass starves later ones, and so hides their faults too. Of the passes
-//! that a fault needs, the last is therefore blamed.
-
-use std::collections::BTreeSet;
+//! that a fault needs, the last is therefore blamed. The optimiser is the same for all targets, so a
+//! fault that keeps to one instruction set is named after that instead: passes only lead up to it.
 
 use serde::{Deserialize, Serialize};
-use tatsu_compiler::target::Isa;
+use tatsu_compiler::target::{Isa, Target};
 use tatsu_compiler::{JitOption, Pass, StressMode};
 
 use crate::case::stable_hash;
 use crate::check::Failure;
 use crate::verdict::{Fault, Verdict};
 use crate::worker::{Ending, Worker};
-use crate::{Case, Configuration, Kind, Level, Result};
+use crate::{Case, Configuration, Engine, Kind, Level, Result};
 
 const GC_STRESS: &str = "gc-stress";
 
 /// Passes that nearly every other depends on, which are blamed only if no other is needed.
 const FOUNDATIONS: [Pass; 3] = [Pass::Promote, Pass::Simplify, Pass::DeadCode];
+
+/// Modes that only make a pass decide otherwise, which are blamed only if no pass is.
+const DECISIONS: [StressMode; 6] = [
+    StressMode::RandomSplitting,
+    StressMode::RandomSelects,
+    StressMode::RandomForwarding,
+    StressMode::RandomInlining,
+    StressMode::RandomCopying,
+    StressMode::RandomLoopValues,
+];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,6 +37,8 @@ pub struct Blame {
     /// The passes without which the fault goes away.
     pub passes: Vec<String>,
     pub stress_modes: Vec<String>,
+    /// The one target or instruction set that makes wrong code, if the others do not.
+    pub place: Option<String>,
     /// It shows only in a worker that has run other programs.
     pub is_unrepeatable: bool,
 }
@@ -50,12 +61,16 @@ pub(crate) struct Diagnosis {
 impl Diagnosis {
     /// The name of the folder for this cause.
     pub fn id(&self) -> String {
-        const MAX_WORDS: usize = 7;
-        let words = self.cause.split(|it: char| !it.is_ascii_alphanumeric());
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).take(MAX_WORDS).collect();
-        let hash = stable_hash(self.cause.as_bytes()) & 0xff_ffff;
-        format!("{}-{hash:06x}", words.join("-").to_lowercase())
+        folder_name(&self.cause)
     }
+}
+
+pub(crate) fn folder_name(cause: &str) -> String {
+    const MAX_WORDS: usize = 7;
+    let words = cause.split(|it: char| !it.is_ascii_alphanumeric());
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).take(MAX_WORDS).collect();
+    let hash = stable_hash(cause.as_bytes()) & 0xff_ffff;
+    format!("{}-{hash:06x}", words.join("-").to_lowercase())
 }
 
 impl Worker<'_> {
@@ -78,9 +93,7 @@ impl Worker<'_> {
         };
         // Wrong code may have damaged the process.
         self.restart();
-        let alike = failures.iter().filter(|other| other.fault.signature == first.fault.signature);
-        let isas = alike.map(|other| other.configuration.target.isa()).collect();
-        let cause = name_cause(&failure, &isas, &blame);
+        let cause = name_cause(&failure, &blame);
         let failing = failures.iter().map(|it| it.configuration.name()).collect();
         Ok(Some(Diagnosis { failure, failing, blame, cause, is_provisional: false, csharp: None }))
     }
@@ -122,10 +135,36 @@ impl Worker<'_> {
         }
         blame.passes = needed.iter().map(|pass| pass.name().to_owned()).collect();
         let specific = needed.iter().rfind(|pass| !FOUNDATIONS.contains(pass));
-        let mode = blame.stress_modes.last().map(String::as_str);
-        // Most stress modes act on the back end, where passes only shape the input.
-        blame.culprit = mode.or(specific.or(needed.last()).map(|pass| pass.name())).map(Into::into);
+        let modes = || blame.stress_modes.iter().rev().map(String::as_str);
+        let is_decision = |name: &&str| DECISIONS.iter().any(|mode| mode.name() == *name);
+        // The other stress modes act on the back end, where passes only shape the input.
+        let culprit = modes().find(|name| !is_decision(name));
+        let culprit = culprit.or(specific.or(needed.last()).map(|pass| pass.name()));
+        blame.culprit = culprit.or(modes().next()).map(Into::into);
+        if failure.fault.signature.is_none() {
+            blame.place = self.locate(case, &failure.configuration)?;
+        }
         Ok(blame)
+    }
+
+    /// Tries every other target, so that a cause has the same name whatever the matrix.
+    fn locate(&mut self, case: &Case, failing: &Configuration) -> Result<Option<String>> {
+        let (own, isa) = (failing.target, failing.target.isa());
+        let mut place = (isa != Isa::Arm32).then(|| own.to_string());
+        for target in Target::ALL.into_iter().filter(|&target| target != own) {
+            let other = Configuration { target, engine: Engine::Auto, ..failing.clone() };
+            match self.verdict(case, &other, self.setup.budget)? {
+                Verdict::Fault(_) if target.isa() == isa => place = None,
+                Verdict::Fault(_) => return Ok(None),
+                _ => {}
+            }
+        }
+        let family = match isa {
+            Isa::X64 => "x64",
+            Isa::Arm64 => "arm64",
+            Isa::Arm32 => "arm32",
+        };
+        Ok(place.or(Some(family.to_owned())))
     }
 
     fn try_plainer(
@@ -163,7 +202,7 @@ impl Failure {
 
 /// One fault in the compiler makes wrong results, crashes and endless loops alike, so those are
 /// told apart by where they show and what they need.
-fn name_cause(failure: &Failure, isas: &BTreeSet<Isa>, blame: &Blame) -> String {
+fn name_cause(failure: &Failure, blame: &Blame) -> String {
     let Fault { kind, signature, .. } = &failure.fault;
     if blame.is_unrepeatable {
         return format!("{} that a fresh worker does not repeat", kind.name());
@@ -173,15 +212,10 @@ fn name_cause(failure: &Failure, isas: &BTreeSet<Isa>, blame: &Blame) -> String 
         return format!("{}: {signature}", kind.name());
     }
     let what = if failure.is_timeout() { "timeout" } else { "wrong code" };
-    let place = match Vec::from_iter(isas)[..] {
-        [Isa::X64] => " on x64",
-        [Isa::Arm64] => " on arm64",
-        [Isa::Arm32] => " on arm32",
-        _ => "",
-    };
-    match (&blame.culprit, failure.configuration.level) {
-        (Some(culprit), _) => format!("{what}{place} with {culprit}"),
-        (None, Level::Min) => format!("{what}{place} at MinOpts"),
-        (None, _) => format!("{what}{place} at FullOpts"),
+    match (&blame.place, &blame.culprit, failure.configuration.level) {
+        (Some(place), ..) => format!("{what} on {place}"),
+        (_, Some(culprit), _) => format!("{what} with {culprit}"),
+        (.., Level::Min) => format!("{what} at MinOpts"),
+        _ => format!("{what} at FullOpts"),
     }
 }

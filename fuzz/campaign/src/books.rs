@@ -92,11 +92,12 @@ impl<'a> Books<'a> {
     /// Counts a failing program, and says whether it is to be reduced. The first with a symptom
     /// becomes a finding at once, so that no reduction can lose it.
     pub fn file(&mut self, turn: u64, case: &Case, diagnosis: &Diagnosis) -> Result<bool> {
-        if !self.knows(diagnosis) {
+        if !self.knows(diagnosis) || diagnosis.is_provisional {
             self.offer(case, diagnosis, None)?;
         }
         let symptom = self.part.symptoms.entry(diagnosis.id()).or_default();
-        Ok(symptom.add(turn, &case.name, false))
+        symptom.is_provisional |= diagnosis.is_provisional;
+        Ok(symptom.add(turn, &case.name))
     }
 
     /// The turns of the samples that a stop kept from being reduced.

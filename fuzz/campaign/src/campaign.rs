@@ -92,7 +92,10 @@ impl Campaign {
         let mut errors = results.into_iter().chain([saved]).filter_map(Result::err);
         match errors.find(|error| !matches!(error, Error::Interrupted)) {
             Some(error) => Err(error),
-            None => Summary::new(&self.folder, &[&books.part]),
+            None => {
+                let summary = Summary::new(&self.folder, &[&books.part])?;
+                Ok(Summary { has_folder: books.is_kept(), ..summary })
+            }
         }
     }
 }
@@ -154,9 +157,7 @@ impl<'a> Shift<'a> {
     fn examine(&self, worker: &mut Worker, turn: u64) -> Result<Examined> {
         let number = self.campaign.shard.program(turn);
         let (case, features) = match &self.campaign.source {
-            Source::Files(inputs) => {
-                (Case::open(&inputs.programs[number as usize])?, Features::NONE)
-            }
+            Source::Files(inputs) => (inputs.open(number as usize)?, Features::NONE),
             Source::Generator { settings, .. } => {
                 let seed = self.seed.wrapping_add(number);
                 match panic::catch_unwind(|| Case::generate(seed, settings)) {
@@ -206,7 +207,10 @@ impl<'a> Shift<'a> {
         let Examined { case, diagnosis: Some(diagnosis), .. } = examined else { return Ok(()) };
         let Some(limit) = self.campaign.reduction_time else { return Ok(()) };
         let start = Instant::now();
-        let reduced = shrink(std::slice::from_mut(worker), case, diagnosis, limit)?;
+        let reduce =
+            AssertUnwindSafe(|| shrink(std::slice::from_mut(worker), case, diagnosis, limit));
+        // A panic has been printed, and costs no more than this reduction.
+        let reduced = panic::catch_unwind(reduce).unwrap_or(Ok(None))?;
         self.books().refile(turn, case, diagnosis, reduced.as_ref())?;
         if let Some(Diagnosis { cause, failure, .. }) = reduced.as_ref().map(|it| &it.diagnosis) {
             let (instructions, time) = (failure.expected.measures.instructions, start.elapsed());

@@ -196,7 +196,7 @@ impl Worker<'_> {
 }
 
 impl Checked {
-    fn note(
+    pub fn note(
         &mut self,
         verdict: Verdict,
         configuration: Configuration,

@@ -22,6 +22,10 @@ pub enum Level {
 }
 
 impl Level {
+    pub(crate) fn name(self) -> String {
+        name_of(self)
+    }
+
     /// The compiler's options at this level, with each `--option` applied.
     pub fn options(self, target: Target, settings: &[JitOption]) -> Options {
         let level = if self == Level::Min { OptLevel::Min } else { OptLevel::Full };

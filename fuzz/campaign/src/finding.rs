@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use tatsu_cil::Module;
 use tatsu_cil::model::Assembly;
 
-use crate::blame::{Blame, Diagnosis};
+use crate::blame::{Blame, Diagnosis, folder_name};
 use crate::case::Recipe;
 use crate::check::machine_steps;
 use crate::error::about;
@@ -80,19 +80,31 @@ impl From<&Diagnosis> for Evidence {
 impl Evidence {
     /// The shell command that shows the fault in `program`, or that traces the way to it.
     pub fn command(&self, program: &Path, traces: bool) -> String {
+        self.command_of(
+            &std::env::current_exe().unwrap_or_else(|_| "tatsu".into()),
+            program,
+            traces,
+        )
+    }
+
+    pub(crate) fn command_of(&self, executable: &Path, program: &Path, traces: bool) -> String {
         if let Some(setting) = &self.configuration.dotnet {
             return if traces { String::new() } else { setting.shell_command(program) };
         }
-        let executable = std::env::current_exe().unwrap_or_else(|_| "tatsu".into());
-        let mut words =
-            vec![executable.display().to_string(), "run".into(), program.display().to_string()];
+        let start = [executable.display().to_string(), "run".into(), program.display().to_string()];
+        let words = [&start[..], &self.arguments(traces)].concat();
+        shlex::try_join(words.iter().map(String::as_str)).expect("a path holds no NUL")
+    }
+
+    /// The options of `tatsu run`.
+    pub(crate) fn arguments(&self, traces: bool) -> Vec<String> {
         let engine = if traces { Engine::Auto } else { self.configuration.engine };
-        words.extend(Configuration { engine, ..self.configuration.clone() }.arguments());
+        let mut words = Configuration { engine, ..self.configuration.clone() }.arguments();
         if self.fault.kind == Kind::Hang {
             words.extend(["--budget".into(), self.budget.to_string()]);
         }
         words.extend(traces.then(|| "--trace".into()));
-        shlex::try_join(words.iter().map(String::as_str)).expect("a path holds no NUL")
+        words
     }
 
     fn describe(&self, program: &Path) -> String {
@@ -131,11 +143,21 @@ impl Finding {
         }
     }
 
+    /// That of its folder in a campaign.
+    pub fn name(&self) -> String {
+        folder_name(&self.cause)
+    }
+
     pub fn is_in(folder: &Path) -> bool {
         folder.join(RECORD).is_file()
     }
 
     pub fn read(folder: &Path) -> Result<Finding> {
+        if !Finding::is_in(folder) {
+            return Err(about(folder)(format!(
+                "not a finding's folder, which would hold {RECORD}"
+            )));
+        }
         read_versioned(&folder.join(RECORD))
     }
 
@@ -227,7 +249,7 @@ fn program_in(folder: &Path, stem: &str) -> PathBuf {
 }
 
 /// The original program, and the reduced one if there is one.
-pub(crate) fn programs_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+pub(crate) fn programs_in(folder: &Path) -> impl DoubleEndedIterator<Item = PathBuf> {
     let reduced = Some(program_in(folder, REDUCED)).filter(|path| path.exists());
     [program_in(folder, ORIGINAL)].into_iter().chain(reduced)
 }

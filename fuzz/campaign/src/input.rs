@@ -12,6 +12,8 @@ pub struct Inputs {
     pub programs: Vec<PathBuf>,
     /// Assemblies with no entry point.
     pub libraries: Vec<PathBuf>,
+    /// The files hold the generator's choices, as libFuzzer saved them.
+    are_artifacts: bool,
 }
 
 impl Inputs {
@@ -28,6 +30,23 @@ impl Inputs {
             }
             _ => Ok(inputs),
         }
+    }
+
+    /// Takes files of any name, and folders of them.
+    pub fn find_artifacts(paths: &[PathBuf]) -> Result<Inputs> {
+        let mut programs = Vec::new();
+        for path in paths {
+            match path.metadata().map_err(about(path))?.is_dir() {
+                true => programs.extend(entries_of(path)?.into_iter().filter(|it| it.is_file())),
+                false => programs.push(path.clone()),
+            }
+        }
+        Ok(Inputs { programs, libraries: Vec::new(), are_artifacts: true })
+    }
+
+    pub(crate) fn open(&self, index: usize) -> Result<Case> {
+        let path = &self.programs[index];
+        if self.are_artifacts { Case::open_artifact(path) } else { Case::open(path) }
     }
 
     fn add_folder(&mut self, folder: &Path) -> Result<()> {

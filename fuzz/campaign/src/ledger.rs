@@ -63,6 +63,8 @@ pub(crate) struct Symptom {
     pub group: Group,
     /// Those that are reduced. The rest are counted with the first.
     pub samples: Vec<Sample>,
+    /// It covers many faults, so each program is a sample and stands only for itself.
+    pub is_provisional: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -75,11 +77,11 @@ pub(crate) struct Sample {
 
 impl Symptom {
     /// Counts a program, and says whether it is to be a sample.
-    pub fn add(&mut self, turn: u64, program: &str, is_provisional: bool) -> bool {
+    pub fn add(&mut self, turn: u64, program: &str) -> bool {
         self.group.add(1, [program]);
         let count = self.group.count;
         let is_due = SAMPLE_SPACING.pow(count.ilog(SAMPLE_SPACING)) == count;
-        let is_sample = is_due || is_provisional && self.samples.len() < MAX_LISTED;
+        let is_sample = is_due || self.is_provisional && self.samples.len() < MAX_LISTED;
         if is_sample {
             self.samples.push(Sample { turn, program: program.to_owned(), finding: None });
         }
@@ -106,8 +108,10 @@ impl Group {
 /// The programs that showed each finding, by the name of its folder.
 pub(crate) fn groups<'a>(parts: impl IntoIterator<Item = &'a Part>) -> BTreeMap<String, Group> {
     let mut groups = BTreeMap::<String, Group>::new();
-    for (name, Symptom { group, samples }) in parts.into_iter().flat_map(|part| &part.symptoms) {
-        let usual = samples.first().and_then(|first| first.finding.as_ref()).unwrap_or(name);
+    for (name, symptom) in parts.into_iter().flat_map(|part| &part.symptoms) {
+        let Symptom { group, samples, is_provisional } = symptom;
+        let first = samples.first().filter(|_| !is_provisional);
+        let usual = first.and_then(|first| first.finding.as_ref()).unwrap_or(name);
         let mut strays = BTreeSet::new();
         for Sample { program, finding, .. } in samples {
             if let Some(finding) = finding.as_ref().filter(|&finding| finding != usual) {
@@ -119,6 +123,7 @@ pub(crate) fn groups<'a>(parts: impl IntoIterator<Item = &'a Part>) -> BTreeMap<
         let count = group.count.saturating_sub(strays.len() as u64);
         groups.entry(usual.clone()).or_default().add(count, rest);
     }
+    groups.retain(|_, group| group.count > 0);
     groups
 }
 
@@ -129,7 +134,7 @@ mod tests {
     #[test]
     fn a_sample_that_reduces_to_another_cause_leaves_its_group() {
         let mut symptom = Symptom::default();
-        let sampled = (1..=20).filter(|&turn| symptom.add(turn, &format!("p{turn}"), false));
+        let sampled = (1..=20).filter(|&turn| symptom.add(turn, &format!("p{turn}")));
         assert_eq!(Vec::from_iter(sampled), [1, 4, 16]);
         let counts = |symptom: &Symptom| {
             let symptoms = [("coarse".to_owned(), symptom.clone())].into();
@@ -142,5 +147,7 @@ mod tests {
         symptom.samples[0].finding = Some("common".into());
         symptom.samples[2].finding = Some("rare".into());
         assert_eq!(counts(&symptom), ["common 19 p1", "rare 1 p16"]);
+        symptom.is_provisional = true;
+        assert_eq!(counts(&symptom), ["coarse 18 p2", "common 1 p1", "rare 1 p16"]);
     }
 }

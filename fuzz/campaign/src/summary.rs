@@ -13,6 +13,7 @@ use crate::{Finding, Kind, Result};
 
 /// The table names no more programs than this in one list. The JSON has more.
 const MAX_SHOWN: usize = 10;
+const MAX_ENTRIES: usize = 50;
 
 #[derive(Debug, Serialize)]
 pub struct Summary {
@@ -21,14 +22,43 @@ pub struct Summary {
     pub configurations: Vec<String>,
     #[serde(flatten)]
     pub tally: Tally,
-    /// The commonest first.
+    /// New ones before known ones, and otherwise the commonest first.
     pub findings: Vec<Entry>,
+    /// Findings of the baseline that no longer fail.
+    pub fixed: Vec<Entry>,
+    #[serde(skip)]
+    pub(crate) folder: PathBuf,
+    /// A campaign that finds nothing need not leave one.
+    #[serde(skip)]
+    pub(crate) has_folder: bool,
+}
+
+/// How a finding stands to the baseline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    New,
+    Known,
+    Fixed,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::New => "new",
+            Status::Known => "known",
+            Status::Fixed => "fixed",
+        }
+    }
 }
 
 /// One distinct fault.
 #[derive(Debug, Serialize)]
 pub struct Entry {
+    pub name: String,
     pub path: PathBuf,
+    /// `None` without a baseline.
+    pub status: Option<Status>,
     pub cause: String,
     pub verdict: Kind,
     pub count: u64,
@@ -46,6 +76,8 @@ impl Entry {
         let finding = Finding::read(&path)?;
         let (evidence, program) = finding.best(&path);
         Ok(Entry {
+            name: path.file_name().unwrap_or_default().display().to_string(),
+            status: None,
             cause: finding.cause.clone(),
             verdict: evidence.fault.kind,
             count: group.count,
@@ -78,7 +110,29 @@ impl Summary {
         let mut findings = entries.collect::<Result<Vec<_>>>()?;
         findings.sort_by_key(|entry| std::cmp::Reverse(entry.count));
         let seed = seeds.pop_first().flatten().filter(|_| seeds.is_empty());
-        Ok(Summary { seed, configurations, tally, findings })
+        let (fixed, folder) = (Vec::new(), folder.to_owned());
+        Ok(Summary { seed, configurations, tally, findings, fixed, folder, has_folder: true })
+    }
+
+    /// Whether there is a finding that is not known.
+    pub fn is_failure(&self) -> bool {
+        self.findings.iter().any(|entry| entry.status != Some(Status::Known))
+    }
+
+    /// Such as `1 new finding, 2 known`.
+    pub(crate) fn headline(&self) -> String {
+        let known = self.findings.iter().filter(|it| it.status == Some(Status::Known)).count();
+        let has_baseline = self.findings.iter().chain(&self.fixed).any(|it| it.status.is_some());
+        let new = if has_baseline { "new " } else { "" };
+        let mut text = match self.findings.len() - known {
+            0 => format!("No {new}findings"),
+            1 => format!("1 {new}finding"),
+            count => format!("{count} {new}findings"),
+        };
+        for (count, status) in [(known, Status::Known), (self.fixed.len(), Status::Fixed)] {
+            text.extend((count > 0).then(|| format!(", {count} {}", status.name())));
+        }
+        text
     }
 
     /// The labels and values of the table.
@@ -110,8 +164,7 @@ impl Summary {
             row("x64 FullOpts code", format!("{density:.2} bytes for each IL byte"));
         }
         row("time", format!("{:.1} s, {:.1} CPU-seconds", tally.seconds, tally.cpu_seconds));
-        let rate = tally.il_bytes as f64 / 1000.0 / tally.cpu_seconds.max(0.001);
-        row("throughput", format!("{rate:.0} kB of IL for each CPU-second"));
+        row("throughput", format!("{} kB of IL for each CPU-second", tally.throughput()));
         for (label, counts) in
             [("features", &tally.features), ("optimisations", &tally.transformations)]
         {
@@ -133,7 +186,7 @@ impl Summary {
     }
 }
 
-fn some_of(names: impl ExactSizeIterator<Item: ToString>) -> String {
+pub(crate) fn some_of(names: impl ExactSizeIterator<Item: ToString>) -> String {
     let rest = names.len().saturating_sub(MAX_SHOWN);
     let shown = names.take(MAX_SHOWN).map(|name| name.to_string()).collect::<Vec<_>>().join(", ");
     if rest > 0 { format!("{shown} and {rest} more") } else { shown }
@@ -152,21 +205,26 @@ impl fmt::Display for Summary {
                 writeln!(f, "  and {} more, which --json lists", inconclusive - MAX_SHOWN as u64)?;
             }
         }
-        self.findings.iter().try_for_each(|entry| write!(f, "\n{entry}"))?;
-        match self.findings.len() {
-            0 => writeln!(f, "\nNo findings."),
-            1 => writeln!(f, "\n1 finding."),
-            count => writeln!(f, "\n{count} findings."),
+        let entries = self.findings.iter().chain(&self.fixed);
+        entries.take(MAX_ENTRIES).try_for_each(|entry| write!(f, "\n{entry}"))?;
+        write!(f, "\n{}.", self.headline())?;
+        if self.has_folder {
+            write!(f, " The full report is {}", self.folder.join("report.html").display())?;
         }
+        writeln!(f)
     }
 }
 
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Entry { cause, count, configuration, description, instructions, command, .. } = self;
-        writeln!(f, "{cause}")?;
+        let status = self.status.map(|status| format!("[{}] ", status.name())).unwrap_or_default();
+        let description = tatsu_report::one_line(description);
+        writeln!(f, "{status}{cause}")?;
         writeln!(f, "  {} in {configuration}: {description:.300}", self.verdict.name())?;
-        writeln!(f, "  programs   {count}: {}", some_of(self.programs.iter()))?;
+        if *count > 0 {
+            writeln!(f, "  programs   {count}: {}", some_of(self.programs.iter()))?;
+        }
         writeln!(f, "  folder     {} ({instructions} IL instructions)", self.path.display())?;
         writeln!(f, "  reproduce  {command}")
     }

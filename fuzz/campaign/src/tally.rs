@@ -100,6 +100,11 @@ impl Tally {
         }
     }
 
+    /// In kB of IL for each second of processor time.
+    pub(crate) fn throughput(&self) -> u64 {
+        (self.il_bytes as f64 / 1000.0 / self.cpu_seconds.max(0.001)).round() as u64
+    }
+
     fn list_inconclusive(&mut self, name: &str, why: String) {
         self.inconclusive_programs.insert(name.to_owned(), why);
         if self.inconclusive_programs.len() > MAX_LISTED {

@@ -145,3 +145,40 @@ pub(crate) fn generalise(message: &str) -> String {
     };
     words.filter(is_plain).take(MAX_WORDS).collect::<Vec<_>>().join(" ")
 }
+
+/// A checker's message, with a blank for each value, operation, type or place that it names.
+pub(crate) fn broken_rule(message: &str) -> String {
+    let (mut depth, mut outside) = (0usize, String::new());
+    for character in message.chars() {
+        match character {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => {
+                depth = depth.saturating_sub(1);
+                outside.extend((depth == 0).then_some('_'));
+            }
+            _ => outside.extend((depth == 0).then_some(character)),
+        }
+    }
+    let rule = outside.rsplit(": ").next().unwrap_or_default().split_whitespace();
+    let is_prose = |word: &str| word.chars().all(|it| it.is_lowercase() || ",'-".contains(it));
+    let mut words = Vec::from_iter(rule.map(|word| if is_prose(word) { word } else { "_" }));
+    words.dedup();
+    words.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_broken_rule_has_one_name() {
+        for message in [
+            "block1: v7 And from [I64, I32] to I32 is malformed",
+            "block20: v9 Store(Access { scalar: I32, offset: 0 }) from [ByRef] to Void is malformed",
+        ] {
+            assert_eq!(broken_rule(message), "_ from _ to _ is malformed");
+        }
+        let message = "block2: instruction 5, Copy: Register(Reg(3)) holds v1 and not v2";
+        assert_eq!(broken_rule(message), "_ holds _ and not _");
+    }
+}

@@ -1,7 +1,7 @@
 //! A worker whose JIT has faults. It passes each request on to a real worker, with one opcode
 //! changed into another, so wrong results, crashes and endless loops all come from real code.
 //!
-//! `MOCK_FAULTS` is a list such as `win-x64 hoist sub>add, linux-x64 min not>die`: a target; `min`
+//! `MOCK_FAULTS` is a list such as `win-x64 hoist sub>add, linux-x64 min not>die`: a target or `all`; `min`
 //! for every level, or the pass that the fault needs; an opcode; and what becomes of it.
 
 use std::fs::File;
@@ -75,7 +75,8 @@ fn faults_in<'a>(faults: &'a str, configuration: &Value) -> Vec<(&'a str, &'a st
         let is_off =
             configuration["options"].as_array()?.contains(&json!(format!("disable={pass}")));
         let runs = pass == "min" || configuration["level"] != "min" && !is_off;
-        let is_compiled = configuration["target"] == target && configuration["engine"] != "interp";
+        let is_target = target == "all" || configuration["target"] == target;
+        let is_compiled = is_target && configuration["engine"] != "interp";
         change.split_once('>').filter(|_| runs && is_compiled)
     };
     faults.split(',').filter_map(applies).collect()

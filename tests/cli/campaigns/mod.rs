@@ -1,7 +1,9 @@
 //! `fuzz`, `compare`, `reduce` and the commands that work on their folders.
 
+mod aftermath;
 mod mock;
 mod operations;
+mod reduction;
 mod verdicts;
 
 use std::fs;

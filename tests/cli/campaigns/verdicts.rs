@@ -71,7 +71,7 @@ fn every_kind_of_fault_is_a_finding_and_the_campaign_goes_on() {
         ("3.il", counts_down),
         ("4.il", "nop"),
     ]);
-    let faults = "win-x64 unroll neg>die, win-x64 min not>panic, win-x64 min sub>add";
+    let faults = "all unroll neg>die, win-x64 min not>panic, win-x64 min sub>add";
     let line = format!("compare . {SMALL_MATRIX} --no-reduce --jobs 1");
     let summary = summary(folder.path(), faults, &line, 1);
     assert_eq!(summary["agreed"], 1, "{summary}");

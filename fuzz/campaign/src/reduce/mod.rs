@@ -21,15 +21,15 @@ mod weight;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use tatsu_compiler::target::Isa;
+use tatsu_compiler::target::{Isa, Target};
 
-use crate::blame::Diagnosis;
+use crate::blame::{Blame, Diagnosis};
 use crate::error::about;
 use crate::ledger::Group;
 use crate::summary::Entry;
 use crate::verdict::Verdict;
-use crate::worker::Worker;
-use crate::{Case, Configuration, Finding, Inputs, Level, Result, Setup};
+use crate::worker::{Ending, Worker};
+use crate::{Case, Configuration, Engine, Finding, Inputs, Level, Result, Setup};
 use search::Search;
 
 /// A case of more instructions than this is worth a second search, with a looser hold on its cause.
@@ -60,7 +60,12 @@ pub(crate) fn shrink(
     if failure.is_timeout() {
         workers.iter_mut().for_each(|worker| worker.timeout = timeout / IMPATIENCE);
     }
-    let found = Search::new(workers, case, failure, deadline).ok().map(|mut search| {
+    let mut start = failure.clone();
+    if failure.actual.ending == Ending::OutOfBudget && failure.configuration.dotnet.is_none() {
+        // A native run must wait for its clock before the emulator confirms an endless loop.
+        start.configuration.engine = Engine::Emulator;
+    }
+    let found = Search::new(workers, case, &start, deadline).ok().map(|mut search| {
         for control in controls {
             search.control = control;
             search.run()?;
@@ -71,8 +76,9 @@ pub(crate) fn shrink(
         Ok::<_, crate::Error>((search.case, search.failure))
     });
     workers.iter_mut().for_each(|worker| worker.timeout = timeout);
-    let Some((mut case, failure)) = found.transpose()? else { return Ok(None) };
+    let Some((mut case, mut failure)) = found.transpose()? else { return Ok(None) };
 
+    failure.configuration = diagnosis.failure.configuration.clone();
     case.recorded = Some(failure.configuration.clone());
     let mut failures = Vec::new();
     if !failure.is_timeout() {
@@ -99,19 +105,21 @@ fn controls(
     if diagnosis.failure.fault.signature.is_some() {
         return Ok(vec![None]);
     }
-    let culprit = diagnosis.blame.culprit.as_ref();
+    let Blame { culprit, place, .. } = &diagnosis.blame;
+    let culprit = culprit.as_ref().filter(|_| place.is_none());
     let cure = culprit.and_then(|culprit| format!("disable={culprit}").parse().ok());
     let mut controls = Vec::from_iter(cure.map(|cure| Some(failing.with(cure))));
 
     let is_x64 = |configuration: &Configuration| configuration.target.isa() == Isa::X64;
     let plain = failing.unstressed(Level::Min);
-    let targets = match failing.dotnet {
-        Some(_) => std::slice::from_ref(&failing.target).iter(),
-        None => worker.setup.matrix.targets.iter(),
+    let elsewhere = |target| Configuration { target, engine: Engine::Auto, ..plain.clone() };
+    let mut others = match failing.dotnet {
+        Some(_) => vec![plain.clone()],
+        None => Target::ALL.map(elsewhere).to_vec(),
     };
-    let mut others: Vec<_> =
-        targets.map(|&target| Configuration { target, ..plain.clone() }).collect();
-    others.sort_by_key(|it| (it.target != failing.target, is_x64(it) != is_x64(failing)));
+    // A fault of one target may come to show at MinOpts too, which is all the plainer.
+    others.retain(|it| place.is_none() || it.target != failing.target);
+    others.sort_by_key(|it| (it.target != failing.target, !is_x64(it)));
     let mut nearest = None;
     for other in others.into_iter().filter(|other| other != failing) {
         if !diagnosis.failure.is_timeout()

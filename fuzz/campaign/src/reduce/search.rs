@@ -121,6 +121,8 @@ impl<'w, 's> Search<'w, 's> {
             let observed = search.observe()?;
             Ok(edits::substitute_values(&search.assembly, &observed))
         })?;
+        self.sweep(structure::call_directly)?;
+        self.sweep(structure::bind_calls)?;
         self.sweep(structure::remove_parameters)?;
         self.sweep(structure::inline_calls)?;
         self.sweep(edits::forward_stores)

@@ -6,12 +6,14 @@ use rustc_hash::FxHashSet;
 use tatsu_cil::Token;
 use tatsu_cil::flags::MethodFlags;
 use tatsu_cil::il::{Label, Prefix};
-use tatsu_cil::model::Assembly;
+use tatsu_cil::model::{Assembly, MemberSig, MethodDef};
+use tatsu_cil::sig::Type;
 
 use super::edits::{Edit, outlines, rewrite};
 use super::outline::Outline;
 use super::routine::{Line, Op, Routine};
-use super::typing::Typing;
+use super::typing::{Typing, on_stack};
+use super::values::{is_printable, print, zero};
 use super::weight::{Uses, is_live, live_methods};
 
 /// Removes attributes, properties and events.
@@ -105,6 +107,17 @@ fn remove_parameter(
     method: Token,
     parameter: usize,
 ) -> Option<()> {
+    let aliases = references_to(assembly, method);
+    let overrides = assembly.types.iter().flat_map(|(_, ty)| &ty.overrides);
+    let is_bound = |it| it == method || aliases.contains(&it);
+    if overrides.flat_map(|it| [it.declaration, it.body]).any(is_bound) {
+        return None;
+    }
+    for &alias in &aliases {
+        if let MemberSig::Method(signature) = &mut assembly.member_refs[alias].signature {
+            signature.params.remove(parameter);
+        }
+    }
     let definition = &mut assembly.methods[method];
     let from_end = definition.signature.params.len() - parameter;
     let argument = parameter as u16 + u16::from(definition.signature.has_this);
@@ -115,7 +128,7 @@ fn remove_parameter(
     }
     for outline in outlines {
         let mut routine = outline.routine.clone();
-        let is_callee = |it| assembly.method_specs.get(it).map_or(it, |spec| spec.method) == method;
+        let is_callee = |it| is_bound(assembly.method_specs.get(it).map_or(it, |spec| spec.method));
         let mut doomed = vec![false; routine.lines.len()];
         for (index, line) in routine.lines.iter().enumerate() {
             match line.op() {
@@ -139,6 +152,82 @@ fn remove_parameter(
         }
     }
     Some(())
+}
+
+/// The tokens that name a method of a generic type.
+fn references_to(assembly: &Assembly, method: Token) -> Vec<Token> {
+    let MethodDef { owner, name, signature, .. } = &assembly.methods[method];
+    let is_owner = |parent| match assembly.type_specs.get(parent) {
+        Some(Type::Generic { definition, .. }) => definition == owner,
+        _ => false,
+    };
+    let references = assembly.member_refs.iter().filter(|(_, it)| {
+        let has_signature = matches!(&it.signature, MemberSig::Method(its) if its == signature);
+        it.name == *name && has_signature && is_owner(it.parent)
+    });
+    references.map(|(token, _)| token).collect()
+}
+
+/// Makes the entry point do nothing but call one method with zeros, in place of whatever led there.
+pub fn call_directly(assembly: &Assembly) -> Vec<Edit> {
+    let Some(entry) = assembly.entry_point else { return Vec::new() };
+    let is_callable = |(token, it): &(Token, &MethodDef)| {
+        let is_generic = !it.generic_params.is_empty()
+            || assembly.types.get(it.owner).is_none_or(|owner| !owner.generic_params.is_empty());
+        *token != entry && it.body.is_some() && it.name != ".cctor" && !is_generic
+    };
+    let edit = |(callee, _): (Token, &MethodDef)| -> Edit {
+        Box::new(move |assembly| {
+            let routine = Routine::of(assembly, callee)?;
+            let typing = Typing { assembly, routine: &routine };
+            let shape = assembly.methods[callee].signature.call_shape();
+            let mut main = Routine::of(assembly, entry)?;
+            (main.clauses, main.locals) = Default::default();
+            let mut lines = Vec::new();
+            for index in 0..shape.arguments as u16 {
+                lines.extend(zero(&mut main, &typing.argument(index)?));
+            }
+            lines.push(Line::Op(Op::Call(callee)));
+            let result = on_stack(assembly.methods[callee].signature.return_type.clone());
+            if is_printable(&result) {
+                lines.push(print(assembly, result));
+            } else if shape.returns_value {
+                lines.push(Line::Op(Op::Pop));
+            }
+            lines.extend(zero(&mut main, &assembly.methods[entry].signature.return_type));
+            lines.push(Line::Op(Op::Return));
+            Routine { lines, ..main }.store(assembly)
+        })
+    };
+    live_methods(assembly).filter(is_callable).map(edit).collect()
+}
+
+/// Calls a method itself, in place of a pointer or a delegate that is made for one call.
+pub fn bind_calls(assembly: &Assembly) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for outline in outlines(assembly) {
+        let lines = &outline.routine.lines;
+        for (index, line) in lines.iter().enumerate() {
+            let operands = &outline.operands[index];
+            let start = match line.op() {
+                Some(Op::CallIndirect(_)) => operands.last(),
+                Some(Op::CallVirtual(_)) => operands.first(),
+                _ => None,
+            };
+            let Some(&Some(start)) = start else { continue };
+            let (callee, length) = match lines[start..index] {
+                [Line::Op(Op::LoadFunction(callee))] => (callee, 1),
+                [Line::Op(Op::LoadNull), Line::Op(Op::LoadFunction(callee)), ..] => (callee, 3),
+                _ => continue,
+            };
+            edits.push(rewrite(&outline, move |routine, _| {
+                routine.lines[index] = Line::Op(Op::Call(callee));
+                routine.replace(start..start + length, []);
+                Some(())
+            }));
+        }
+    }
+    edits
 }
 
 /// Puts a method's body in the place of a call.

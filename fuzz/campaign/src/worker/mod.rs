@@ -17,6 +17,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use protocol::{Bounds, Ending, Measures, Run};
+pub(crate) use serve::answer;
 pub use serve::serve;
 pub(crate) use usage::Usage;
 

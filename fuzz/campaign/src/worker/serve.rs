@@ -18,7 +18,7 @@ use tatsu_types::Assembly;
 use super::protocol::*;
 use super::usage::Usage;
 use crate::Configuration;
-use crate::verdict::{Doubt, Fault, Kind, generalise};
+use crate::verdict::{Doubt, Fault, Kind, broken_rule, generalise};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -36,6 +36,8 @@ thread_local! {
 pub fn serve() -> io::Result<()> {
     let parent = parent_id();
     thread::spawn(move || watch(parent));
+    // A scheduler signals all of a job's processes, and a worker that died first would be a finding.
+    signal_hook::flag::register(signal_hook::consts::SIGTERM, Default::default())?;
     panic::set_hook(Box::new(|info| {
         PANIC_LOCATION.set(info.location().map(ToString::to_string).unwrap_or_default());
         let _ = writeln!(io::stderr(), "{}", info.to_string().replace('\n', " "));
@@ -56,16 +58,21 @@ pub fn serve() -> io::Result<()> {
             program = Some(Program::new(Assembly::new(module, name), folder.as_deref()));
         }
         let program = program.as_ref().ok_or_else(|| io::Error::other("no program was sent"))?;
-        let reply: Reply = match configuration.engine.for_machine_code() {
-            Some(engine) => compile_and_run(program, &configuration, engine, bounds)
-                .map_err(|error| error.to_string()),
-            None => Ok(interpret(program, &configuration, bounds)),
-        };
-        let mut reply = serde_json::to_vec(&reply)?;
+        let mut reply = serde_json::to_vec(&answer(program, &configuration, bounds))?;
         reply.push(b'\n');
         output.write_all(&reply)?;
     }
     Ok(())
+}
+
+/// Runs `program` in this process, with no limit on its time.
+pub(crate) fn answer(program: &Program, configuration: &Configuration, bounds: Bounds) -> Reply {
+    match configuration.engine.for_machine_code() {
+        Some(engine) => {
+            compile_and_run(program, configuration, engine, bounds).map_err(|it| it.to_string())
+        }
+        None => Ok(interpret(program, configuration, bounds)),
+    }
 }
 
 /// Ends the process if its campaign was killed, or a run takes too much. The limit is on processor
@@ -172,7 +179,7 @@ fn ending_of_failure(failure: CompileFailure) -> Option<Ending> {
         }
         CompileFailureCause::Error(error) => match error {
             CompileError::Check { pass, cause } => {
-                (Kind::CheckerFailure, format!("after {pass}: {}", generalise(&cause)))
+                (Kind::CheckerFailure, format!("after {pass}: {}", broken_rule(&cause)))
             }
             CompileError::InvalidIl { cause, .. } => (Kind::CompilerRefusal, generalise(&cause)),
             CompileError::Unsupported { .. } => {
