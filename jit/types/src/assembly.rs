@@ -65,6 +65,8 @@ impl Assembly {
     pub(crate) fn find_type(&self, name: TypeName) -> Option<Token> {
         let index = self.types.get_or_init(|| {
             let tokens = self.module.tokens(Table::TypeDef);
+            self.module.prefetch_names(tokens.clone());
+            self.module.prefetch_names(self.module.tokens(Table::ExportedType));
             let mut index: Box<[_]> = tokens
                 .chain(self.module.tokens(Table::ExportedType))
                 .filter_map(|token| Some((hash_of(self.type_name(token)?), token)))
@@ -101,8 +103,10 @@ impl Assembly {
     ) -> impl Iterator<Item = Token> + 'a {
         let name_of = |method| self.module.method_name(method).unwrap_or_default();
         let methods = self.module.methods_of(type_def);
-        let hashes = self.method_names[type_def.index()]
-            .get_or_init(|| methods.clone().map(|method| hash_of(name_of(method))).collect());
+        let hashes = self.method_names[type_def.index()].get_or_init(|| {
+            self.module.prefetch_names(methods.clone());
+            methods.clone().map(|method| hash_of(name_of(method))).collect()
+        });
         let hash = hash_of(name);
         let mut next = 0;
         std::iter::from_fn(move || {

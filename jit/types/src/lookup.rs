@@ -94,8 +94,9 @@ impl TypeSystem {
     ) -> Result<FieldId> {
         let found = self.search_upwards(ty, |class| {
             let Some((module, token)) = self.type_token(class) else { return Ok(None) };
-            for row in self.metadata(module).fields_of(token) {
-                if self.metadata(module).field(row)?.name == name {
+            let metadata = self.metadata(module);
+            for row in metadata.fields_of(token) {
+                if metadata.field_name(row)? == name {
                     let field = self.field_of(class, row)?;
                     if open.is_none() || Some(self.field_type(field)?) == open {
                         return Ok(Some(field));

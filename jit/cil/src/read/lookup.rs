@@ -149,6 +149,28 @@ impl Module {
     }
 
     #[inline]
+    pub fn field_name(&self, field: Token) -> Result<&str> {
+        self.check_token(Table::Field, field)?;
+        self.string(self.cell(Table::Field, field.row(), 1))
+    }
+
+    /// Brings the names of some types or methods into the processor's cache. They lie all over
+    /// their heap, and this way the misses overlap.
+    pub fn prefetch_names(&self, rows: Tokens) {
+        let first_bytes = rows.map(|row| {
+            let (table, column) = match row.table() {
+                Some(table @ Table::TypeDef) => (table, 1),
+                Some(table @ Table::ExportedType) => (table, 2),
+                _ => (Table::MethodDef, 3),
+            };
+            let offset =
+                self.check_token(table, row).map_or(0, |()| self.cell(table, row.row(), column));
+            self.heap_from(&self.image.streams.strings, offset).first().copied().unwrap_or(0)
+        });
+        std::hint::black_box(first_bytes.fold(0, |all, byte| all | byte));
+    }
+
+    #[inline]
     pub fn field_flags(&self, field: Token) -> Result<FieldFlags> {
         self.cells(Table::Field, field).map(|[flags]| FieldFlags::from_bits_retain(flags as u16))
     }

@@ -173,6 +173,7 @@ pub fn import(
         state.scan.run(info)?;
         state.start_round();
         function.clear();
+        function.insts.reserve(info.il.len() / 2);
         let mut importer = Importer {
             host,
             method,

@@ -31,6 +31,11 @@ entities! {
     LayoutId "layout",
 }
 
+impl Value {
+    /// Stands for the absence of a value.
+    pub(crate) const NONE: Value = Value(u32::MAX);
+}
+
 pub type ValueList = EntityList<Value>;
 
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +61,7 @@ impl Inst {
         Inst { op, ty, forwarded: false, args, il_offset, previous: None.into(), next: None.into() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn operands(&self) -> &[Value] {
         &self.args[..self.op.arity()]
     }

@@ -84,6 +84,8 @@ pub struct BlockData {
     pub edges: Range<u32>,
     /// How often the block runs, where the entry has [`BlockData::ENTRY_WEIGHT`].
     pub weight: u32,
+    /// If set, its instructions and edges read only its own values, and no other block reads those.
+    pub is_self_contained: bool,
     pub region: Region,
 }
 
@@ -210,6 +212,13 @@ impl Function {
         self.outgoing_size = 0;
         self.has_calls = false;
         self.has_stack_alloc = false;
+    }
+
+    /// Makes room for about `size` instructions. Growing by doubling would copy a huge method
+    /// many times, and leave as much memory again behind.
+    pub fn reserve(&mut self, size: usize) {
+        self.insts.reserve(size);
+        self.operands.reserve(2 * size);
     }
 
     pub fn block_insts(&self, block: Block) -> &[Inst] {

@@ -5,7 +5,7 @@ use cranelift_entity::EntityRef;
 use super::Lowerer;
 use super::order::{COLD_WEIGHT, Placed};
 use crate::ir::{self, Clause, Fault, Funclet, HandlerKind, Type};
-use crate::lir::{Block, BlockData, ClauseData, ClauseKind, Edge, Op, Operand, VReg};
+use crate::lir::{Block, BlockData, ClauseData, ClauseKind, Edge, Function, Op, Operand, VReg};
 use crate::target::RegSet;
 
 impl Lowerer<'_> {
@@ -63,11 +63,14 @@ impl Lowerer<'_> {
     fn open_block(&mut self, weight: u32) -> Block {
         let empty = |len: usize| len as u32..len as u32;
         self.block_start = self.lir.vregs.next_key();
+        self.state.block_starts.push(self.block_start);
         self.lir.blocks.push(BlockData {
             insts: empty(self.lir.insts.len()),
             params: empty(self.lir.vreg_lists.len()),
             edges: empty(self.lir.edges.len()),
             weight,
+            // At FullOpts too few blocks are, for finding them to pay.
+            is_self_contained: !self.optimises,
             region: self.region,
         })
     }
@@ -76,6 +79,23 @@ impl Lowerer<'_> {
         let (_, block) = self.lir.blocks.last_mut().expect("a block is open");
         block.insts.end = self.lir.insts.len() as u32;
         block.edges.end = self.lir.edges.len() as u32;
+        if block.is_self_contained {
+            self.note_shared_values();
+        }
+    }
+
+    /// Finds the values that the last block takes from others, which all have lower numbers.
+    fn note_shared_values(&mut self) {
+        let Function { blocks, insts, operands, vreg_lists, .. } = self.lir;
+        let (last, data) = blocks.last().expect("a block is open");
+        let first_operand = insts[data.insts.start as usize].first_operand as usize;
+        let read = operands[first_operand..].iter().map(|operand| operand.vreg);
+        let passed = vreg_lists[data.params.end as usize..].iter().copied();
+        read.chain(passed).filter(|&vreg| vreg < self.block_start).for_each(|vreg| {
+            let home = self.state.block_starts.partition_point(|&start| start <= vreg) - 1;
+            blocks[Block::new(home)].is_self_contained = false;
+            blocks[last].is_self_contained = false;
+        });
     }
 
     fn edges(&mut self, block: ir::Block) {

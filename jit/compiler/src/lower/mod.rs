@@ -56,6 +56,8 @@ struct State {
     values: Vec<Regs>,
     /// By IR block, once its funclet is reached.
     blocks: Vec<lir::Block>,
+    /// By LIR block: its first virtual register.
+    block_starts: Vec<VReg>,
     /// By IR slot, once it is used.
     slots: Vec<Option<SlotHome>>,
     /// The instructions that name a block of another funclet, and that block.
@@ -117,6 +119,7 @@ impl Lowering {
         let rules = crate::isa::rules(target.isa());
         let features = if optimises { rules.features() } else { Features::default() };
         lir.clear();
+        lir.reserve(function.insts.len());
         self.state.reset(function);
         self.order.compute(function, cfg, loops, options.stress);
         self.layouts.trim();
@@ -160,6 +163,7 @@ impl State {
         refill(&mut self.values, function.insts.len(), Regs::NONE);
         refill(&mut self.blocks, function.blocks.len(), lir::Block::new(0));
         refill(&mut self.slots, function.slots.len(), None);
+        self.block_starts.clear();
         self.parts.clear();
         self.pieces.clear();
         self.unpacked.clear();

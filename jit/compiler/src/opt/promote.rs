@@ -211,6 +211,7 @@ impl Promote {
     fn find_definitions(&mut self, function: &Function, dominators: &Dominators) {
         let Promote { variables, hidden, phis, .. } = self;
         self.accesses.clear();
+        self.accesses.reserve(function.insts.len() / 2);
         hidden.clear();
         for &block in dominators.preorder() {
             while let Some((_, slot, definition)) =

@@ -77,7 +77,7 @@ pub(super) struct Liveness {
 }
 
 impl Liveness {
-    /// Also notes where each value is defined.
+    /// Also notes where each value is defined, but for the results in self-contained blocks.
     pub fn compute(&mut self, function: &Function, values: &mut Values) {
         let edges = (0..function.blocks.len()).map(Block::new).flat_map(|from| {
             let incoming =
@@ -117,6 +117,9 @@ impl Liveness {
             for &param in function.block_params(block) {
                 let value = &mut values[param];
                 (value.block, value.position, value.mark) = (block, data.insts.start, mark);
+            }
+            if data.is_self_contained {
+                continue;
             }
             let mut position = data.insts.start;
             for inst in function.block_insts(block) {

@@ -120,6 +120,10 @@ impl Uses {
                 let (defs, inputs) = operands[first..uses.end].split_at(defs);
                 for def in defs {
                     scan.define(def.vreg);
+                    let value = &mut scan.values[def.vreg];
+                    (value.block, value.position) = (block, position);
+                    value.rematerialisable = inst.is_deferred();
+                    value.wants_callee_saved &= !inst.is_deferred();
                 }
                 if inst.kind == Kind::Call {
                     scan.calls = scan.calls.saturating_add(data.weight);
@@ -225,9 +229,7 @@ impl<const LOOPS: bool> Scan<'_, LOOPS> {
         let value = &mut self.values[vreg];
         if value.mark != self.mark {
             value.next_use = DEAD;
-        } else if value.rematerialisable {
-            value.wants_callee_saved = false;
-        } else {
+        } else if !value.rematerialisable {
             value.call_weight = value.call_weight.wrapping_add(self.calls);
             value.wants_callee_saved |= value.call_weight >= COMMON_CALL_WEIGHT;
             if LOOPS {

@@ -136,6 +136,7 @@ impl Generator {
         };
         self.push(op, RegSet::EMPTY, &[], &uses, &[]);
         self.function.blocks.push(BlockData {
+            is_self_contained: false,
             insts: first_inst..self.function.insts.len() as u32,
             params,
             edges: first_edge..self.function.edges.len() as u32,

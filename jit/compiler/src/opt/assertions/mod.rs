@@ -41,6 +41,7 @@ impl Assertions {
         unit.find_dominators();
         self.facts.clear();
         self.homes.clear();
+        self.homes.resize(unit.function.insts.len());
         self.threads.clear();
         let pointer_size = unit.pointer_size();
         let mut ir = Builder::new(unit.function, pointer_size, true);

@@ -1,7 +1,7 @@
 //! Numbers loads by the place and the version of memory that they read, and removes stores that
 //! change nothing or that nothing sees.
 
-use super::{Definition, Fate, Number, Walk};
+use super::{Fate, Number, Walk};
 use crate::Transformation;
 use crate::ir::{Access, AccessFlags, Effects, Op, Slot, Type, Value};
 use crate::opt::aliases::Classes;
@@ -63,8 +63,7 @@ impl Walk<'_> {
 
     /// The number of what `location` holds now, if that is known.
     fn contents(&self, location: Location, classes: Classes) -> Option<Number> {
-        let at =
-            |version| self.state.definitions.get(&Definition::Contents(location, version)).copied();
+        let at = |version| self.state.definitions.contents.get(&(location, version)).copied();
         at(self.state.memory.version(classes)).or_else(|| {
             let mut arguments =
                 self.state.memory.phi_arguments(classes, self.ir.function, self.cfg)?;
@@ -76,7 +75,7 @@ impl Walk<'_> {
 
     fn note_contents(&mut self, location: Location, classes: Classes, number: Number) {
         let version = self.state.memory.version(classes);
-        self.state.definitions.insert(Definition::Contents(location, version), number);
+        self.state.definitions.contents.insert((location, version), number);
     }
 
     fn load(&mut self, inst: Value, access: Access, location: Location, classes: Classes) -> Fate {

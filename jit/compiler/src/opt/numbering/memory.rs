@@ -39,6 +39,9 @@ fn newest(state: &State, classes: Classes) -> Version {
 impl Memory {
     pub fn start(&mut self, function: &Function, loops: &Loops, aliases: &Aliases) {
         self.definitions.clear();
+        if self.exits.keys().len() < function.blocks.len() {
+            self.exits.resize(function.blocks.len());
+        }
         // The first version is that of memory which never changes.
         self.definitions.push(Definition::Opaque);
         aliases.find_loop_writes(function, loops, &mut self.loop_writes);

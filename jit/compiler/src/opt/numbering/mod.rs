@@ -10,7 +10,7 @@ mod loads;
 mod memory;
 mod objects;
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
@@ -29,22 +29,53 @@ use memory::{Memory, Version};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Number(Value);
 
+impl Number {
+    const NONE: Number = Number(Value::NONE);
+}
+
 type Numbers = SmallVec<[Number; 4]>;
 
-#[derive(PartialEq, Eq, Hash)]
 enum Definition {
-    Operation(Op, Type, Numbers),
+    /// Operands that it lacks are [`Number::NONE`].
+    Operation(Op, Type, [Number; 3]),
+    List(List),
+}
+
+/// A definition with any number of arguments.
+#[derive(PartialEq, Eq, Hash)]
+enum List {
     HelperCall(Helper, Numbers),
     /// One number for each edge into the block.
     Phi(Block, Type, Numbers),
+}
+
+/// The number of each definition. A table for each shape keeps the common keys small and plain.
+#[derive(Default)]
+struct Definitions {
+    operations: FxHashMap<(Op, Type, [Number; 3]), Number>,
+    lists: FxHashMap<List, Number>,
     /// What a place holds in one version of memory.
-    Contents(Location, Version),
+    contents: FxHashMap<(Location, Version), Number>,
+}
+
+impl Definitions {
+    fn reset(&mut self, size: usize) {
+        fn reset<K: Eq + Hash>(table: &mut FxHashMap<K, Number>, expected: usize) {
+            table.clear();
+            // Clearing a table that one huge method has grown would cost every later method.
+            table.shrink_to(8 * expected.max(64));
+            table.reserve(expected);
+        }
+        reset(&mut self.operations, size / 4);
+        reset(&mut self.lists, size / 16);
+        reset(&mut self.contents, size / 8);
+    }
 }
 
 #[derive(Default)]
 pub struct ValueNumbering {
     numbers: SecondaryMap<Value, PackedOption<Value>>,
-    definitions: FxHashMap<Definition, Number>,
+    definitions: Definitions,
     /// By number: the latest value with it that was not replaced, and that value's block.
     leaders: SecondaryMap<Value, Option<(Value, Block)>>,
     aliases: Aliases,
@@ -78,11 +109,12 @@ impl ValueNumbering {
     pub fn run(&mut self, unit: &mut Unit<'_>) {
         unit.find_loops();
         let pointer_size = unit.pointer_size();
+        let size = unit.function.insts.len();
         self.numbers.clear();
+        self.numbers.resize(size);
         self.leaders.clear();
-        // Clearing a table that one huge method has grown would cost every later method.
-        self.definitions.clear();
-        self.definitions.shrink_to(4 * unit.function.insts.len().max(256));
+        self.leaders.resize(size);
+        self.definitions.reset(size);
         self.aliases.compute(unit.function, unit.cfg, pointer_size);
         self.memory.start(unit.function, unit.loops, &self.aliases);
         let mut walk = Walk {
@@ -143,7 +175,7 @@ impl Walk<'_> {
                     if args.iter().all(|&arg| arg == args[0]) && self.ir.type_of(args[0].0) == ty {
                         args[0]
                     } else {
-                        self.intern(Definition::Phi(block, ty, args), param)
+                        self.intern(Definition::List(List::Phi(block, ty, args)), param)
                     };
             }
             if let Fate::Replaced(leader) = self.assign(param, number, true) {
@@ -190,7 +222,7 @@ impl Walk<'_> {
                     let count = self.ir.function.call_args(call).len();
                     let args = (0..count)
                         .map(|index| self.number(self.ir.function.call_args(call)[index]));
-                    Definition::HelperCall(helper, args.collect())
+                    Definition::List(List::HelperCall(helper, args.collect()))
                 });
             }
             Op::InitClass(_) | Op::Check(..) => true,
@@ -199,8 +231,10 @@ impl Walk<'_> {
             op => data.ty != Type::Void && (op.effects() - Effects::MAY_THROW).is_empty(),
         };
         is_repeatable.then(|| {
-            let mut args = Numbers::new();
-            data.operands().iter().for_each(|&operand| args.push(self.number(operand)));
+            let mut args = [Number::NONE; 3];
+            for (arg, &operand) in args.iter_mut().zip(data.operands()) {
+                *arg = self.number(operand);
+            }
             if data.op.is_commutative() && self.rank(args[0]) > self.rank(args[1]) {
                 args.swap(0, 1);
             }
@@ -244,7 +278,7 @@ impl Walk<'_> {
         }
         let (op, ty) = (self.ir.function[value].op, self.ir.type_of(value));
         let number = if op.is_constant() {
-            self.intern(Definition::Operation(op, ty, Numbers::new()), value)
+            self.intern(Definition::Operation(op, ty, [Number::NONE; 3]), value)
         } else {
             Number(value)
         };
@@ -254,7 +288,13 @@ impl Walk<'_> {
 
     /// The number of `definition`, which is named after `value` if it is new.
     fn intern(&mut self, definition: Definition, value: Value) -> Number {
-        *self.state.definitions.entry(definition).or_insert(Number(value))
+        let Definitions { operations, lists, .. } = &mut self.state.definitions;
+        *match definition {
+            Definition::Operation(op, ty, args) => {
+                operations.entry((op, ty, args)).or_insert(Number(value))
+            }
+            Definition::List(list) => lists.entry(list).or_insert(Number(value)),
+        }
     }
 
     /// A value with this number that can be used here.
