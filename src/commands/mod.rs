@@ -7,6 +7,7 @@ mod asm;
 mod asmdiffs;
 mod bench;
 mod bisect;
+mod clr;
 mod collect;
 mod compare;
 mod completions;
@@ -48,6 +49,9 @@ pub enum Command {
     Il(il::Args),
     Completions(completions::Args),
     Run(run::Args),
+    Clr(clr::Args),
+    #[command(name = tatsu_clr::SERVE_COMMAND, hide = true)]
+    ClrProcess(clr::Process),
 }
 
 impl Command {
@@ -72,6 +76,8 @@ impl Command {
             Command::Il(args) => args.run(),
             Command::Completions(args) => args.run(),
             Command::Run(args) => args.run(),
+            Command::Clr(args) => args.run(),
+            Command::ClrProcess(args) => args.run(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod assembler;
 mod campaigns;
+mod clr;
 mod collections;
 mod compile_only;
 mod diffs;

@@ -30,11 +30,14 @@ impl Level {
     pub fn options(self, target: Target, settings: &[JitOption]) -> Options {
         let level = if self == Level::Min { OptLevel::Min } else { OptLevel::Full };
         let mut options = Options::new(target, level);
-        if self == Level::Stress && !settings.iter().any(chooses_stress) {
-            options.apply(JitOption::StressSeed(0));
-        }
-        settings.iter().for_each(|&setting| options.apply(setting));
+        self.settings(settings).for_each(|setting| options.apply(setting));
         options
+    }
+
+    /// Each `--option`, after those that this level stands for.
+    pub fn settings(self, given: &[JitOption]) -> impl Iterator<Item = JitOption> {
+        let needs_seed = self == Level::Stress && !given.iter().any(chooses_stress);
+        needs_seed.then_some(JitOption::StressSeed(0)).into_iter().chain(given.iter().copied())
     }
 }
 

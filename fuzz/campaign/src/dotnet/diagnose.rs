@@ -111,7 +111,8 @@ fn name_cause(failure: &Failure, all: &[Failure], small: Option<&Assembly>) -> S
         Mode::Tiered => "with tiering",
         Mode::NoIntrinsics => "without intrinsics",
     };
-    let cause = format!("{what} in .NET {} {place}", majors.join(", "));
+    let jit = if setting_of(failure).runtime.has_tatsu_as_jit() { "Tatsu on " } else { "" };
+    let cause = format!("{what} in {jit}.NET {} {place}", majors.join(", "));
     match small.map(notable_instructions).filter(|it| !it.is_empty()) {
         Some(names) => format!("{cause}: {}", Vec::from_iter(names).join(" ")),
         None => cause,

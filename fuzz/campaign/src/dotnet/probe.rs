@@ -28,6 +28,18 @@ const INTRINSICS: &str = "uses hardware intrinsics";
 pub struct Host {
     path: PathBuf,
     framework: Option<String>,
+    tatsu_arguments: Vec<String>,
+}
+
+impl Host {
+    /// The runtime of `dotnet` with the worker's compiler as its JIT, checkers and all.
+    pub fn with_tatsu_as_jit(dotnet: &Path, setup: &Setup) -> Result<Host> {
+        let dotnet = locate(dotnet)?.to_string_lossy().into_owned();
+        let mut arguments = ["clr", "--check", "--dotnet", &dotnet].map(String::from).to_vec();
+        arguments.extend(setup.matrix.options.iter().map(|option| format!("--option={option}")));
+        arguments.push("--".into());
+        Ok(Host { path: setup.worker.clone(), framework: None, tatsu_arguments: arguments })
+    }
 }
 
 impl FromStr for Host {
@@ -36,10 +48,12 @@ impl FromStr for Host {
     fn from_str(text: &str) -> Result<Host, Self::Err> {
         let is_version =
             |it: &str| it.starts_with(|it: char| it.is_ascii_digit()) && !it.contains('/');
-        Ok(match text.rsplit_once('@').filter(|(_, version)| is_version(version)) {
-            Some((path, version)) => Host { path: path.into(), framework: Some(version.into()) },
-            None => Host { path: text.into(), framework: None },
-        })
+        let (path, framework) =
+            match text.rsplit_once('@').filter(|(_, version)| is_version(version)) {
+                Some((path, version)) => (path, Some(version.into())),
+                None => (text, None),
+            };
+        Ok(Host { path: path.into(), framework, tatsu_arguments: Vec::new() })
     }
 }
 
@@ -65,7 +79,7 @@ pub fn settings_for(
     let mut settings = Vec::new();
     for runtime in &runtimes {
         for mode in Mode::ALL {
-            if mode.exists_in(runtime.major) && setup.matrix.levels.contains(&mode.level()) {
+            if runtime.has_mode(mode) && setup.matrix.levels.contains(&mode.level()) {
                 let variables = variables.to_vec();
                 settings.push(Setting { runtime: runtime.clone(), mode, variables });
             }
@@ -94,6 +108,7 @@ impl Prober<'_> {
         let runtime = Runtime {
             name: String::new(),
             host: locate(&host.path)?,
+            tatsu_arguments: host.tatsu_arguments.clone(),
             framework: host.framework.clone(),
             // Every runtime reads the oldest prefix.
             major: 2,
@@ -149,7 +164,8 @@ fn describe(runtime: Runtime, output: &str) -> Option<Runtime> {
     // An installed runtime's folder has its full version.
     let installed = folder.file_name().and_then(|it| it.to_str());
     let version = installed.filter(|it| it.starts_with(&format!("{major}."))).unwrap_or(reported);
-    let (name, major) = (format!("dotnet-{version}"), major.parse().ok()?);
+    let jit = if runtime.has_tatsu_as_jit() { "clr" } else { "dotnet" };
+    let (name, major) = (format!("{jit}-{version}"), major.parse().ok()?);
     Some(Runtime { name, major, pointer_size: value("pointer ")?.parse().ok()?, folder, ..runtime })
 }
 

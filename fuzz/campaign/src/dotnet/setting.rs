@@ -19,6 +19,9 @@ pub struct Runtime {
     /// Such as `dotnet-8.0.0`. No two in a matrix are the same.
     pub name: String,
     pub host: PathBuf,
+    /// If `host` is Tatsu: its arguments up to the program, which make it the runtime's JIT.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tatsu_arguments: Vec<String>,
     /// The runtime to ask for, where the host has several.
     pub framework: Option<String>,
     pub major: u32,
@@ -186,9 +189,19 @@ impl Setting {
 }
 
 impl Runtime {
+    pub(super) fn has_tatsu_as_jit(&self) -> bool {
+        !self.tatsu_arguments.is_empty()
+    }
+
+    /// Tatsu does not tier, and never uses hardware intrinsics.
+    pub(super) fn has_mode(&self, mode: Mode) -> bool {
+        mode.exists_in(self.major) && (!self.has_tatsu_as_jit() || mode <= Mode::Full)
+    }
+
     /// It inherits none of the runtime's settings, so that a finding lists all that it needs.
     pub(super) fn command<'a>(&self, arguments: impl IntoIterator<Item = &'a Path>) -> Command {
         let mut command = Command::new(&self.host);
+        command.args(&self.tatsu_arguments);
         command.args(self.framework.iter().flat_map(|version| ["--fx-version", version]));
         command.args(arguments);
         for (name, _) in std::env::vars_os() {
