@@ -1,5 +1,6 @@
 // An inlined method does not narrow an `int8` argument to its `char` parameter.
-// Right answer: 65459. .NET 10.0.12 on linux-x64 prints -77 at FullOpts.
+// Right answer: 65459.
+// Wrong on linux-x64: 2.1.30, 3.1.32, 6.0.0, 8.0.0 and 10.0.12 print -77 at FullOpts.
 // Reduced from seed 33 of the generator at commit 2de38a3.
 .assembly extern mscorlib { .ver 4:0:0:0 .publickeytoken = (B7 7A 5C 56 19 34 E0 89) }
 .assembly test {}

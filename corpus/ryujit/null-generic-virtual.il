@@ -1,5 +1,6 @@
 // A generic virtual call on null throws before its arguments are evaluated.
-// Right answer: 1. .NET 10.0.12 on linux-x64 prints 0 at MinOpts and FullOpts.
+// Right answer: 1.
+// Wrong on linux-x64: 2.1.30, 3.1.32, 6.0.0, 8.0.0 and 10.0.12 print 0 at MinOpts and FullOpts.
 // Reduced from seed 121 of the generator at commit 2de38a3.
 .assembly extern mscorlib { .ver 4:0:0:0 .publickeytoken = (B7 7A 5C 56 19 34 E0 89) }
 .assembly test {}

@@ -1,5 +1,6 @@
 // A store to the high byte of an `int16` local leaves the old sign in its register.
-// Right answer: 179. .NET 10.0.12 on linux-x64 prints -65357 at FullOpts.
+// Right answer: 179.
+// Wrong on linux-x64: 10.0.12 prints -65357 at FullOpts.
 // Reduced from seed 198 of an uncommitted revision of the generator.
 .assembly extern mscorlib { .ver 4:0:0:0 .publickeytoken = (B7 7A 5C 56 19 34 E0 89) }
 .assembly test {}

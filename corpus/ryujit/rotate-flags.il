@@ -1,5 +1,6 @@
 // A rotation is compared with zero through flags that `rol` does not set.
-// Right answer: 1. .NET 10.0.12 on linux-x64 prints 7 at FullOpts.
+// Right answer: 1.
+// Wrong on linux-x64: 10.0.12 prints 7 at FullOpts.
 // Reduced from seed 118 of the generator at commit 2de38a3.
 .assembly extern mscorlib { .ver 4:0:0:0 .publickeytoken = (B7 7A 5C 56 19 34 E0 89) }
 .assembly test {}

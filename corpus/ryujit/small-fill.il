@@ -1,5 +1,6 @@
 // `initblk` of a constant over a small signed local leaves the local zero-extended.
-// Right answer: -19533. .NET 10.0.12 on linux-x64 prints 46003 at MinOpts and FullOpts.
+// Right answer: -19533.
+// Wrong on linux-x64: 2.1.30, 3.1.32, 6.0.0, 8.0.0 and 10.0.12 print 46003 at MinOpts and FullOpts.
 // Reduced from seed 79 of the generator at commit 2de38a3.
 .assembly extern mscorlib { .ver 4:0:0:0 .publickeytoken = (B7 7A 5C 56 19 34 E0 89) }
 .assembly test {}

@@ -1,5 +1,6 @@
 // `box` and `unbox.any` of a small type cancel without narrowing the operand.
-// Right answer: 22136. .NET 10.0.12 on linux-x64 prints 305419896 at MinOpts and FullOpts.
+// Right answer: 22136.
+// Wrong on linux-x64: 2.1.30, 3.1.32, 6.0.0, 8.0.0 and 10.0.12 print 305419896 at MinOpts and FullOpts.
 // Reduced from seed 102 of the generator at commit 2de38a3.
 .assembly extern mscorlib { .ver 4:0:0:0 .publickeytoken = (B7 7A 5C 56 19 34 E0 89) }
 .assembly test {}

@@ -209,6 +209,7 @@ impl<'a> Body<'a> {
                 filter,
                 Some(caught),
             )?;
+            self.filter_depth -= 1;
         }
         self.is_reachable = false;
         Ok(next)

@@ -36,8 +36,6 @@ features! {
     Repetition = "repetition",
     /// Bit tricks, algebraic identities and special tests.
     Idioms = "idioms",
-    /// Spellings that no C# compiler uses, such as `ldobj int32` and `leave` for `br`.
-    EccentricCil = "eccentric-cil",
     Branches = "branches",
     Switches = "switches",
     Loops = "loops",
@@ -117,6 +115,8 @@ features! {
     Ranges = "ranges",
     /// Objects and arrays that do not escape.
     LocalObjects = "local-objects",
+    /// Spellings that no C# compiler uses, such as `ldobj int32` and `leave` for `br`.
+    EccentricCil = "eccentric-cil",
     /// Copies between struct fields of a union that partly overlap.
     OverlappingCopies = "overlapping-copies",
     /// `initblk` over a small integer.
@@ -131,6 +131,12 @@ features! {
     BareRotations = "bare-rotations",
     /// Shifts by a variable count and by its complement, joined with `xor`.
     XorRotations = "xor-rotations",
+    /// A `float32` that becomes an element of a multi-dimensional array of `float64` without a `conv`.
+    WideningMatrixStores = "widening-matrix-stores",
+    /// Stores to multi-dimensional arrays that may throw, of values that have effects.
+    FaultingMatrixStores = "faulting-matrix-stores",
+    /// Structs that are read through an address as arguments of a `tail.` call.
+    AliasedTailArguments = "aliased-tail-arguments",
     /// Generic virtual calls on null.
     NullGenericVirtuals = "null-generic-virtuals",
 }

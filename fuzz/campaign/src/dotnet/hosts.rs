@@ -62,22 +62,20 @@ impl Hosts {
             return Ok(doubtful(Doubt::new("runtime not given", detail)));
         };
         let setting = &given.in_mode(setting.mode);
-        // A runner that caught the exception would run `finally` handlers that .NET skips.
-        let batched = match unhandled_class(&expected.ending) {
-            Some(_) => None,
-            None => Some(self.in_batch(setup, case, setting, bounds)?),
-        };
-        // `Environment.Exit` ends the runner before it has passed on the output.
-        let exited =
-            |it: &Transcript| matches!(it.stop, Stop::Exited(status) if status.code().is_some());
-        let transcript = match batched.filter(|transcript| !exited(transcript)) {
-            Some(transcript) => transcript,
-            None => self.alone(setup, case, setting, bounds)?,
-        };
-        let run = transcript.into_run(expected);
-        let is_right = run.ending == expected.ending && run.output == expected.output;
+        let transcript = self.in_batch(setup, case, setting, bounds)?;
+        let has_exited = matches!(transcript.stop, Stop::Exited(status) if status.code().is_some());
+        let is_right = |run: &Run| run.ending == expected.ending && run.output == expected.output;
+        let mut run = transcript.into_run(expected);
+        // `Environment.Exit` ends the runner before it has passed on the output. An exception that
+        // the runner catches runs `finally` handlers that an unhandled one would not.
+        let has_thrown =
+            unhandled_class(&expected.ending).is_some() && run.ending == expected.ending;
+        if !is_right(&run) && (has_exited || has_thrown) {
+            run = self.alone(setup, case, setting, bounds)?.into_run(expected);
+        }
         // An assertion is a fault whatever the program means.
-        if is_right || matches!(run.ending, Ending::Fault(Fault { kind: Kind::CheckerFailure, .. }))
+        if is_right(&run)
+            || matches!(run.ending, Ending::Fault(Fault { kind: Kind::CheckerFailure, .. }))
         {
             return Ok(run);
         }

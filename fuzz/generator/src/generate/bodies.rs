@@ -184,12 +184,19 @@ impl Generator<'_> {
     }
 
     /// Ends the method with a call whose arguments outlive the frame.
-    fn return_call(&self, call: Call, explicit: bool) -> Stmt {
-        if explicit && !self.method().synchronized {
-            Stmt::TailCall(call)
-        } else {
-            Stmt::Return(Some(call.into()))
+    fn return_call(&mut self, mut call: Call, explicit: bool) -> Stmt {
+        if !explicit || self.method().synchronized {
+            return Stmt::Return(Some(call.into()));
         }
+        for argument in &mut call.arguments {
+            let may_be_aliased = self.program.is(argument.ty, DefinitionKind::Struct)
+                && matches!(&argument.kind, ExprKind::Load(place) if !place.is_variable());
+            if may_be_aliased && !self.uses(Feature::AliasedTailArguments, 1) {
+                let mut block = Block::new();
+                *argument = self.save(argument.clone(), &mut block).into_value().after(block);
+            }
+        }
+        Stmt::TailCall(call)
     }
 
     /// Calls this method again while the depth allows, directly or by way of another method.

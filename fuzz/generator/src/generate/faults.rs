@@ -238,6 +238,11 @@ impl Generator<'_> {
             _ => None,
         };
         match target {
+            Some(place) if place.is_in_matrix() && !self.uses(Feature::FaultingMatrixStores, 1) => {
+                let value = self.value(place.ty, 2);
+                let saved = self.temporary(place.ty);
+                block.extend([saved.store(value), place.store(saved.into_value())]);
+            }
             Some(place) => {
                 block.push(self.assignment(Location::new(place, Access::Write, Lifetime::Frame), 2))
             }

@@ -158,7 +158,8 @@ impl Generator<'_> {
         let Location { mut place, never_null, .. } = target;
         self.maybe_volatile(&mut place);
         self.spend(1);
-        let value = match place.ty.scalar() {
+        let may_convert = !place.is_in_matrix() || self.uses(Feature::WideningMatrixStores, 1);
+        let value = match place.ty.scalar().filter(|_| may_convert) {
             // A store converts between the two kinds of float by itself.
             Some(float) if float.is_float() && self.uses(Feature::ImplicitTruncation, 8) => {
                 self.number(if float == Scalar::F32 { Scalar::F64 } else { Scalar::F32 }, depth)

@@ -130,6 +130,11 @@ impl Place {
         Expr::new(value.ty, ExprKind::Assign(Box::new(self), Box::new(value)))
     }
 
+    /// Whether this is an element of a multi-dimensional array, which is reached by a call.
+    pub fn is_in_matrix(&self) -> bool {
+        matches!(&self.kind, PlaceKind::Element(_, indices) if indices.len() > 1)
+    }
+
     /// Whether this is a whole local, argument or static.
     pub fn is_variable(&self) -> bool {
         matches!(self.kind, PlaceKind::Local(_) | PlaceKind::Argument(_) | PlaceKind::Static(_))
