@@ -1,7 +1,7 @@
 //! What a method ten times larger costs, at FullOpts, in four directions.
 //!
-//! Every size has the same total of work: the smaller method is repeated ten times as often. The
-//! cost of replaying a trivial method is taken off both.
+//! Both sizes are compiled equally often, so that each bears the same share of the first use of the
+//! compiler's buffers. The cost of replaying a trivial method is taken off both.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -13,8 +13,8 @@ use super::{Bench, Ratio, Result, about};
 
 const FACTOR: usize = 10;
 const TARGET: f64 = 15.0;
-/// How often the larger method is repeated, so that its time stands out from the noise.
-const COPIES: usize = 3;
+/// How often a method is repeated, so that its time stands out from the noise.
+const COPIES: usize = 8;
 
 /// Writes the body of `int32 M(int32[] data, int32 n)`, whose size is proportional to the number.
 type Shape = fn(&mut dyn Write, usize) -> io::Result<()>;
@@ -37,11 +37,10 @@ pub(super) fn measure(bench: &Bench, scratch: &Path, report: &mut dyn FnMut(Rati
     };
     let trivial = replay(blocks, 1, 1)?;
     for (name, shape, size) in SHAPES {
-        let sizes = [(FACTOR * size, COPIES), (size, FACTOR * COPIES)];
         let (mut times, mut memory) = ([0.0; 2], [0.0; 2]);
-        for (side, (size, copies)) in sizes.into_iter().enumerate() {
-            times[side] = 1e3 * (replay(shape, size, copies)?.cpu_seconds - trivial.cpu_seconds)
-                / copies as f64;
+        for (side, size) in [FACTOR * size, size].into_iter().enumerate() {
+            times[side] = 1e3 * (replay(shape, size, COPIES)?.cpu_seconds - trivial.cpu_seconds)
+                / COPIES as f64;
             memory[side] =
                 replay(shape, size, 1)?.peak_bytes.saturating_sub(trivial.peak_bytes) as f64 / 1e6;
         }

@@ -1,4 +1,10 @@
 //! Compiles CIL to machine code for five targets.
+//!
+//! A [`Compiler`] reads no file and knows no address. It asks a [`host::JitHost`] about the method
+//! and its tokens, and gives an [`output::CompiledMethod`] whose relocations name the host's
+//! symbols. This is `cargo run -p tatsu-compiler --example custom_host`:
+//!
+#![doc = concat!("```\n", include_str!("../examples/custom_host.rs"), "```")]
 
 pub mod abi;
 mod counters;
