@@ -64,6 +64,7 @@ pub(crate) struct Symptom {
     /// Those that are reduced. The rest are counted with the first.
     pub samples: Vec<Sample>,
     /// It covers many faults, so each program is a sample and stands only for itself.
+    #[serde(default)]
     pub is_provisional: bool,
 }
 

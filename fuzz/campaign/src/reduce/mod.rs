@@ -28,7 +28,7 @@ use crate::error::about;
 use crate::ledger::Group;
 use crate::summary::Entry;
 use crate::verdict::Verdict;
-use crate::worker::{Ending, Worker};
+use crate::worker::Worker;
 use crate::{Case, Configuration, Engine, Finding, Inputs, Level, Result, Setup};
 use search::Search;
 
@@ -60,12 +60,7 @@ pub(crate) fn shrink(
     if failure.is_timeout() {
         workers.iter_mut().for_each(|worker| worker.timeout = timeout / IMPATIENCE);
     }
-    let mut start = failure.clone();
-    if failure.actual.ending == Ending::OutOfBudget && failure.configuration.dotnet.is_none() {
-        // A native run must wait for its clock before the emulator confirms an endless loop.
-        start.configuration.engine = Engine::Emulator;
-    }
-    let found = Search::new(workers, case, &start, deadline).ok().map(|mut search| {
+    let found = Search::new(workers, case, failure, deadline).ok().map(|mut search| {
         for control in controls {
             search.control = control;
             search.run()?;

@@ -8,6 +8,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use tatsu_cil::model::Assembly;
+use tatsu_machine::runs_natively;
 
 use super::edits::{self, Edit};
 use super::probe::{self, Observed};
@@ -16,8 +17,8 @@ use super::weight::{instruction_count, live_methods, prune, weight};
 use crate::case::stable_hash;
 use crate::check::Failure;
 use crate::verdict::Verdict;
-use crate::worker::Worker;
-use crate::{Case, Configuration, Result};
+use crate::worker::{Ending, Worker};
+use crate::{Case, Configuration, Engine, Result};
 
 /// Edits of single expressions wait until coarser ones stop working, or the program is this small.
 const FINE_INSTRUCTIONS: usize = 250;
@@ -42,6 +43,15 @@ pub struct Search<'w, 's> {
     pub failure: Failure,
     /// Hashes of the images that have been tried.
     tried: FxHashSet<u64>,
+    has_hung: bool,
+}
+
+#[derive(Default)]
+struct Trial {
+    /// If the candidate is valid and defined, and has the same fault.
+    failure: Option<Failure>,
+    /// Its compiled code used up the step budget.
+    is_endless: bool,
 }
 
 struct Candidate {
@@ -71,6 +81,7 @@ impl<'w, 's> Search<'w, 's> {
             case,
             failure,
             tried: FxHashSet::default(),
+            has_hung: false,
         })
     }
 
@@ -159,20 +170,39 @@ impl<'w, 's> Search<'w, 's> {
             let (like, control) = (&self.failure, self.control.as_ref());
             let trials = self.workers.par_iter_mut().zip(&candidates);
             let trials = trials.map(|(worker, it)| worker.reproduces(&it.case, like, control));
-            let failures = trials.collect::<Result<Vec<_>>>()?;
-            for (candidate, failure) in candidates.into_iter().zip(failures) {
+            let trials = trials.collect::<Result<Vec<_>>>()?;
+            for (candidate, trial) in candidates.into_iter().zip(trials) {
                 self.tried.insert(candidate.hash);
-                next = candidate.index + usize::from(failure.is_none());
-                if let Some(failure) = failure {
+                next = candidate.index + usize::from(trial.failure.is_none());
+                if let Some(failure) = trial.failure {
                     let Candidate { assembly, weight, case, .. } = candidate;
                     (self.assembly, self.weight, self.case, self.failure) =
                         (assembly, weight, case, failure);
                     is_stale = true;
+                }
+                let has_moved = trial.is_endless && self.move_to_emulator()?;
+                if is_stale || has_moved {
                     break;
                 }
             }
         }
         Ok(())
+    }
+
+    /// An endless loop holds a native run until its clock runs out, which takes far longer than
+    /// the emulator's count. So after the first, the search goes on there if the fault shows there.
+    fn move_to_emulator(&mut self) -> Result<bool> {
+        let Configuration { target, dotnet, .. } = &self.failure.configuration;
+        if !runs_natively(*target)
+            || dotnet.is_some()
+            || std::mem::replace(&mut self.has_hung, true)
+        {
+            return Ok(false);
+        }
+        let mut like = self.failure.clone();
+        like.configuration.engine = Engine::Emulator;
+        let shown = self.workers[0].reproduces(&self.case, &like, None)?.failure;
+        Ok(shown.map(|failure| self.failure = failure).is_some())
     }
 
     /// `None` if the edit does not apply, gains nothing, or gives a program that was tried before.
@@ -189,30 +219,30 @@ impl<'w, 's> Search<'w, 's> {
 }
 
 impl Worker<'_> {
-    /// How `case` fails, if it is valid and defined, and fails as `like` does.
     fn reproduces(
         &mut self,
         case: &Case,
         like: &Failure,
         control: Option<&Configuration>,
-    ) -> Result<Option<Failure>> {
+    ) -> Result<Trial> {
         let configuration = like.configuration.clone();
         let steps = like.expected.measures.steps.saturating_mul(2) + SPARE_STEPS;
         let expected = self.interpret(case, configuration.target, steps)?;
         if Verdict::of_oracle(&expected) != Verdict::Agreement {
-            return Ok(None);
+            return Ok(Trial::default());
         }
         let (Verdict::Fault(fault), actual) = self.judge(case, &configuration, &expected)? else {
-            return Ok(None);
+            return Ok(Trial::default());
         };
+        let is_endless = actual.ending == Ending::OutOfBudget;
         if (fault.kind, &fault.signature) != (like.fault.kind, &like.fault.signature) {
-            return Ok(None);
+            return Ok(Trial { failure: None, is_endless });
         }
         if let Some(control) = control
             && self.verdict(case, control, steps)? != Verdict::Agreement
         {
-            return Ok(None);
+            return Ok(Trial { failure: None, is_endless });
         }
-        Ok(Some(Failure { configuration, fault, expected, actual }))
+        Ok(Trial { failure: Some(Failure { configuration, fault, expected, actual }), is_endless })
     }
 }

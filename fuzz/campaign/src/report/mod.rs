@@ -57,6 +57,8 @@ impl Card {
         let (evidence, program) = finding.best(&entry.path);
         let source = program.with_extension("il");
         let source = std::fs::read_to_string(&source).map_err(about(&source))?;
+        // What comes before is the same in every program.
+        let definitions = source.split_once("\n\n").map_or(&*source, |(_, rest)| rest);
         let facts = [
             ("Fails in", evidence.failing.join(", ")),
             ("Blame", evidence.blame.culprit.clone().unwrap_or_default()),
@@ -76,7 +78,7 @@ impl Card {
             facts: facts.into_iter().filter(|(_, value)| !value.is_empty()).collect(),
             command: evidence.command_of("tatsu".as_ref(), &program, false),
             outputs: side_by_side(&evidence.expected, &evidence.actual),
-            source: head(&source, MAX_SOURCE_LINES),
+            source: head(definitions, MAX_SOURCE_LINES),
         })
     }
 }
