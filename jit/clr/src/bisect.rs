@@ -10,8 +10,8 @@ use std::time::Instant;
 use crate::error::ClrError;
 use crate::launch::{Application, Choice, Details, Run, Streams, was_interrupted};
 
-/// A run may take this many times the processor time that the reference could have had.
-const PATIENCE: u64 = 10;
+/// A run that takes this many times as long as the reference has hung.
+const PATIENCE: u32 = 20;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Bisection {
@@ -58,15 +58,14 @@ pub fn bisect(
     application: &Application,
     report: impl Fn(usize, bool),
 ) -> Result<Bisection, ClrError> {
-    let run = |choice: Choice<'_>, cpu_seconds| {
+    let run = |choice: Choice<'_>, time_limit| {
         let run =
-            application.run(choice, Some(Details::default()), Streams::Captured, cpu_seconds)?;
+            application.run(choice, Some(Details::default()), Streams::Captured, time_limit)?;
         if was_interrupted() { Err(ClrError::Interrupted) } else { Ok(run) }
     };
     let start = Instant::now();
     let reference = run(Choice::Only(&[]), None)?;
-    let cores = std::thread::available_parallelism().map_or(1, usize::from) as u64;
-    let limit = Some(PATIENCE * cores * (start.elapsed().as_secs() + 1));
+    let limit = Some(PATIENCE * (start.elapsed().as_secs() as u32 + 1));
     let differs = |run: &Run| (run.status, &run.output) != (reference.status, &reference.output);
 
     let everything = run(Choice::All, limit)?;

@@ -109,14 +109,14 @@ impl Application {
         }
     }
 
-    /// Runs the application to its end, or until it has had `cpu_seconds` of processor time.
+    /// Runs the application to its end, or for `time_limit` seconds.
     /// Without `details`, the journal stays empty.
     pub fn run(
         &self,
         choice: Choice<'_>,
         details: Option<Details>,
         streams: Streams,
-        cpu_seconds: Option<u64>,
+        time_limit: Option<u32>,
     ) -> Result<Run, ClrError> {
         let scratch = TempDir::with_prefix("tatsu-").map_err(at(&std::env::temp_dir()))?;
         let [journal, list] = ["journal", "only"].map(|name| scratch.path().join(name));
@@ -139,7 +139,7 @@ impl Application {
             command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
         }
         let output =
-            signals::run_in_foreground(command, cpu_seconds).map_err(at(&self.executable))?;
+            signals::run_in_foreground(command, time_limit).map_err(at(&self.executable))?;
         Ok(Run {
             status: output.status,
             output: output.stdout,

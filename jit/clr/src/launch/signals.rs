@@ -25,12 +25,16 @@ pub fn was_interrupted() -> bool {
 
 pub(super) fn run_in_foreground(
     mut command: Command,
-    cpu_seconds: Option<u64>,
+    time_limit: Option<u32>,
 ) -> io::Result<Output> {
-    if let Some(seconds) = cpu_seconds {
-        let limit = libc::rlimit { rlim_cur: seconds, rlim_max: seconds };
+    if let Some(seconds) = time_limit {
+        let set_alarm = move || {
+            // SAFETY: the call has no memory operands.
+            unsafe { libc::alarm(seconds) };
+            Ok(())
+        };
         // SAFETY: the closure makes one system call, which is safe after a fork.
-        unsafe { command.pre_exec(move || Ok(_ = libc::setrlimit(libc::RLIMIT_CPU, &limit))) };
+        unsafe { command.pre_exec(set_alarm) };
     }
     let child = command.spawn()?;
     CHILD.store(child.id() as i32, Ordering::Relaxed);

@@ -262,6 +262,7 @@ fn conditions_and_control_flow() {
     for rm in or_mems(ints()) {
         check!(call_indirect(rm), "call {}", name(Qword, rm));
         check!(jump_indirect(rm), "jmp {}", name(Qword, rm));
+        check!(jump_out(rm), "jmp {}", name(Qword, rm));
     }
     check!(call_symbol(SYMBOL), "call {TARGET}");
     check!(jump_symbol(SYMBOL), "jmp {TARGET}");
