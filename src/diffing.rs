@@ -85,15 +85,19 @@ impl Diffing {
         if let Some(out) = &self.out {
             report.write_files(out)?;
         }
+        self.print(&report).context("standard output")?;
+        Ok(if report.succeeds() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    fn print(&self, report: &impl DiffReport) -> std::io::Result<()> {
         let mut stdout = BufWriter::new(Stdout);
         if self.json {
-            serde_json::to_writer(&mut stdout, &report)?;
+            serde_json::to_writer(&mut stdout, report)?;
             writeln!(stdout)?;
         } else {
             stdout.write_all(report.terminal(has_colour()).as_bytes())?;
         }
-        stdout.flush()?;
-        Ok(if report.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        stdout.flush()
     }
 
     fn comparison(&self) -> anyhow::Result<Comparison> {

@@ -15,7 +15,7 @@ use crate::sides::{Both, Side};
 #[derive(Serialize)]
 struct Json<'a> {
     verdict: String,
-    passes: bool,
+    succeeded: bool,
     exceeded: Vec<String>,
     is_complete: bool,
     #[serde(flatten)]
@@ -57,7 +57,7 @@ impl Serialize for Report {
         });
         let json = Json {
             verdict: self.verdict(),
-            passes: self.passes(),
+            succeeded: self.succeeds(),
             exceeded: self.exceeded(),
             is_complete: self.scan.failures.is_complete(),
             totals: self.total(),

@@ -41,7 +41,7 @@ pub(super) struct Report {
 }
 
 impl DiffReport for Report {
-    fn passes(&self) -> bool {
+    fn succeeds(&self) -> bool {
         self.scan.failures.are_acceptable() && self.exceeded().is_empty()
     }
 
@@ -117,12 +117,12 @@ impl Report {
             let count = methods(unmatched);
             notices.push(format!("Not compared: {count} that only one side chose to compile."));
         }
-        let (verdict, passes) = (self.verdict(), self.passes());
+        let (verdict, succeeded) = (self.verdict(), self.succeeds());
         let sides = self.sides.as_ref().map(Side::label);
         Document {
             command: "asmdiffs",
             verdict,
-            passes,
+            succeeded,
             notices,
             sides,
             sections,
@@ -149,7 +149,7 @@ impl Report {
     pub fn configuration_section(&self) -> Section {
         let rows = self.by_configuration().map(|(name, all)| totals_row([Cell::text(name)], &all));
         let headings = [&["Configuration"][..], &TOTALS_HEADINGS].concat();
-        Section::new("By target and level", &headings, rows).as_summary()
+        Section::new("By target and level", &headings, rows).into_summary()
     }
 
     /// The inputs that changed, if there are several to tell apart.

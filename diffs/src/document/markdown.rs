@@ -35,7 +35,7 @@ impl Document {
     }
 
     fn heading(&self) -> String {
-        let mark = if self.passes { "" } else { "❌ " };
+        let mark = if self.succeeded { "" } else { "❌ " };
         let notices: String = self.notices.iter().map(|each| format!("> **{each}**\n\n")).collect();
         let sides = self.sides.as_ref().map(|side| code(&shortened(side, MAX_CELL_LENGTH)));
         let (verdict, base, diff) = (&self.verdict, sides.base, sides.diff);

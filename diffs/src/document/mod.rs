@@ -24,7 +24,7 @@ pub(crate) const PAGE_STYLE: (&str, &str) = ("document.css", include_str!("docum
 /// What a finished `asmdiffs` or `tpdiff` can be written as.
 pub trait DiffReport: Serialize {
     /// No method fails in the diff, no worker was lost, and no threshold is exceeded.
-    fn passes(&self) -> bool;
+    fn succeeds(&self) -> bool;
 
     fn terminal(&self, has_colour: bool) -> String;
 
@@ -48,7 +48,7 @@ pub trait DiffReport: Serialize {
 pub(crate) struct Document {
     pub command: &'static str,
     pub verdict: String,
-    pub passes: bool,
+    pub succeeded: bool,
     /// What the reader must not miss: failures, exceeded thresholds and caveats.
     pub notices: Vec<String>,
     pub sides: Both<String>,
@@ -124,7 +124,7 @@ impl Section {
         }
     }
 
-    pub fn as_summary(self) -> Section {
+    pub fn into_summary(self) -> Section {
         Section { is_summary: true, ..self }
     }
 

@@ -27,7 +27,7 @@ struct Screen {
 
 impl Screen {
     fn document(&mut self, document: &Document) -> fmt::Result {
-        let tone = if document.passes { Tone::Plain } else { Tone::Bad };
+        let tone = if document.succeeded { Tone::Plain } else { Tone::Bad };
         self.line(style_of(tone).bold(), &document.verdict)?;
         for notice in &document.notices {
             self.line(AnsiColor::Yellow.on_default(), notice)?;

@@ -136,8 +136,16 @@ impl Report {
             true => side.label(),
             false => format!("{} [{}]", side.label(), side.build),
         });
-        let (verdict, passes) = (self.verdict(), self.passes());
-        Document { command: "tpdiff", verdict, passes, notices, sides, sections, examples: vec![] }
+        let (verdict, succeeded) = (self.verdict(), self.succeeds());
+        Document {
+            command: "tpdiff",
+            verdict,
+            succeeded,
+            notices,
+            sides,
+            sections,
+            examples: vec![],
+        }
     }
 
     fn configuration_section(&self) -> Section {
@@ -152,7 +160,7 @@ impl Report {
             [sample, all] => format!("By target and level, on {sample} of {all} definitions each"),
         };
         let headings = ["Configuration", "Methods", "Base instructions", "Diff instructions", "Δ"];
-        Section::new(title, &headings, rows).as_summary()
+        Section::new(title, &headings, rows).into_summary()
     }
 }
 
@@ -191,7 +199,7 @@ fn pass_section(level: &str, sum: &Both<Profile>) -> Section {
 }
 
 impl DiffReport for Report {
-    fn passes(&self) -> bool {
+    fn succeeds(&self) -> bool {
         self.failures.are_acceptable() && self.exceeded().is_empty()
     }
 
@@ -223,7 +231,7 @@ impl Serialize for Report {
         let breakdown = |sum: &Both<Profile>| {
             let mut entry = counts(sum);
             entry["functions"] = json!(sum.functions());
-            entry["compiler_passes"] = json!(sum.passes());
+            entry["passes"] = json!(sum.passes());
             entry
         };
         let level = |(level, sum): (Level, _)| {
@@ -239,7 +247,7 @@ impl Serialize for Report {
         let mut all = breakdown(&self.sum(|_| true));
         for (key, value) in [
             ("verdict", json!(self.verdict())),
-            ("passes", json!(self.passes())),
+            ("succeeded", json!(self.succeeds())),
             ("exceeded", json!(self.exceeded())),
             ("is_complete", json!(self.failures.is_complete())),
             ("built_alike", json!(self.are_built_alike())),

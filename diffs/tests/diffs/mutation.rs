@@ -12,7 +12,7 @@ use fastrand::Rng;
 use tatsu_cil::{Module, Table, text};
 use tatsu_compiler::target::Target;
 use tatsu_compiler::{CompileError, Compiler, OptLevel};
-use tatsu_diffs::{Input, Plan, Session};
+use tatsu_diffs::{Input, Plan, Session, Source};
 use tatsu_runtime::host::OnMissing;
 use tatsu_types::{Assembly, Result, TypeId, TypeSystem};
 
@@ -97,6 +97,7 @@ fn load_type(types: &TypeSystem, ty: TypeId) -> Result<()> {
 fn load_and_compile(image: Vec<u8>, rng: &mut Rng, compiler: &mut Compiler) -> [usize; 2] {
     let Ok(module) = Module::from_bytes(image) else { return [0, 1] };
     let input = Input {
+        source: Source::new("mutant".into(), Vec::new()).into(),
         assembly: Assembly::new(module, "mutant"),
         resolver: tatsu_corelib::resolver(Vec::new()),
     };

@@ -2,7 +2,7 @@
 
 use tatsu_compiler::OptLevel;
 use tatsu_compiler::target::Target;
-use tatsu_diffs::{Input, Inputs, Replay, Report, replay};
+use tatsu_diffs::{Input, Inputs, Replay, Report, Source, replay};
 
 use crate::{checked, input, sample};
 
@@ -66,7 +66,8 @@ fn the_core_library_replays_alike_on_any_number_of_threads() {
     let resolver = tatsu_corelib::resolver(Vec::new());
     let mut inputs =
         Inputs::open(&[sample("jit/machine/tests/programs")], None).unwrap().into_mapped();
-    inputs.push(Input { assembly: resolver.core().clone(), resolver });
+    let source = Source::new("CoreLib.dll".into(), Vec::new()).into();
+    inputs.push(Input { source, assembly: resolver.core().clone(), resolver });
     let [one, three] = [1, 3].map(|jobs| run(&inputs, &[Target::LinuxArm], true, jobs));
     assert_eq!(one.failures, []);
     assert!(one.totals.methods > 500);

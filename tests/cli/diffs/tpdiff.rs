@@ -41,19 +41,18 @@ fn a_pass_that_only_the_diff_runs_is_named() {
         let found = report[list].as_array().unwrap().iter().find(|entry| entry["name"] == name);
         found.unwrap_or_else(|| panic!("{name} is not in {}", report[list])).clone()
     };
-    for entry in [
-        named("compiler_passes", "opt::dead_code"),
-        named("functions", "opt::dead_code::DeadCode::run"),
-    ] {
+    for entry in
+        [named("passes", "opt::dead_code"), named("functions", "opt::dead_code::DeadCode::run")]
+    {
         assert!(
             entry["base"] == 0 && entry["change"].as_i64() > Some(0) && entry["percent"].is_null()
         );
     }
-    for list in ["functions", "compiler_passes"] {
+    for list in ["functions", "passes"] {
         let sum: u64 =
             report[list].as_array().unwrap().iter().flat_map(|e| e["diff"].as_u64()).sum();
         assert_eq!(report["diff_instructions"], sum, "{list}");
     }
-    let between = named("compiler_passes", "pipeline")["diff"].as_u64().unwrap();
+    let between = named("passes", "pipeline")["diff"].as_u64().unwrap();
     assert!(Some(10 * between) < report["diff_instructions"].as_u64(), "a pass has been inlined");
 }
