@@ -137,6 +137,10 @@ features! {
     FaultingMatrixStores = "faulting-matrix-stores",
     /// Structs that are read through an address as arguments of a `tail.` call.
     AliasedTailArguments = "aliased-tail-arguments",
+    /// `tail.` calls of static virtual methods.
+    ConstrainedTailCalls = "constrained-tail-calls",
+    /// Thread statics whose first use runs a static constructor.
+    ConstructedThreadStatics = "constructed-thread-statics",
     /// Generic virtual calls on null.
     NullGenericVirtuals = "null-generic-virtuals",
 }

@@ -185,7 +185,11 @@ impl Generator<'_> {
 
     /// Ends the method with a call whose arguments outlive the frame.
     fn return_call(&mut self, mut call: Call, explicit: bool) -> Stmt {
-        if !explicit || self.method().synchronized {
+        let is_constrained = matches!(call.dispatch, Dispatch::Constrained(_));
+        if !explicit
+            || self.method().synchronized
+            || (is_constrained && !self.uses(Feature::ConstrainedTailCalls, 1))
+        {
             return Stmt::Return(Some(call.into()));
         }
         for argument in &mut call.arguments {

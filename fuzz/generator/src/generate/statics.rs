@@ -22,6 +22,11 @@ impl Generator<'_> {
         let is_read_only = owner != self.main_class && self.choices.one_in(3);
         let (storage, access) = match is_read_only {
             true => (Storage::ReadOnlyStatic, Access::Read),
+            false
+                if owner != self.main_class && !self.uses(Feature::ConstructedThreadStatics, 1) =>
+            {
+                (Storage::Static, Access::Address)
+            }
             false => (self.static_storage(), Access::Address),
         };
         let place = Place::new(ty, PlaceKind::Static(self.add_field(owner, ty, storage)));
@@ -52,7 +57,9 @@ impl Generator<'_> {
         let storage = self.static_storage();
         self.add_field(holder, Ty::TYPE_PARAMETER, storage);
         self.catalog.generic_holder = Some(holder);
-        if self.uses(Feature::StaticConstructors, 2) {
+        let may_construct =
+            storage == Storage::Static || self.uses(Feature::ConstructedThreadStatics, 1);
+        if may_construct && self.uses(Feature::StaticConstructors, 2) {
             self.define_static_constructor(holder, |this| {
                 let mark = this.constant(Scalar::I32);
                 vec![this.mix(mark)]

@@ -57,7 +57,8 @@ fn weights_change_how_often_a_feature_is_chosen() {
         (0..60).map(count).sum::<usize>()
     };
     let [none, few, usual, many] = ["switches=0", "switches=0.2", "", "switches=8"].map(switches);
-    assert!(none == 0 && 0 < few && 2 * few < usual && 2 * usual < many, "{few} {usual} {many}");
+    // Factories of objects have a switch whatever the weights.
+    assert!(none < few && few < usual && 2 * usual < many, "{none} {few} {usual} {many}");
     for list in ["loops", "loops=-1", "loops=NaN", "loops=1000", "lops=2"] {
         assert!(list.parse::<Weights>().is_err(), "{list}");
     }
