@@ -103,6 +103,12 @@ pub fn simplify_flow(assembly: &Assembly) -> Vec<Edit> {
                 Some(())
             }));
         }
+        // `leave` empties the stack, and what lies there would keep its handler from going.
+        for Expression { lines, .. } in &outline.expressions {
+            if let Some(Line::Op(Op::Leave(_))) = outline.routine.lines.get(lines.end) {
+                edits.push(replacement(&outline, lines, Vec::new()));
+            }
+        }
         for (index, line) in outline.routine.lines.iter().enumerate().rev() {
             let (targets, operands) = (line.targets(), &outline.operands[index]);
             let Some(start) = operands.first().filter(|_| !targets.is_empty()) else { continue };

@@ -182,7 +182,7 @@ impl Process {
         Ok(match status.code() {
             Some(protocol::OUT_OF_TIME) => {
                 let seconds = bounds.cpu_time.as_secs_f64();
-                Fault::new(Kind::Hang, format!("no result in {seconds:.0} s of processor time"))
+                Fault::new(Kind::Hang, format!("no result in {seconds:.1} s of processor time"))
             }
             Some(protocol::OUT_OF_MEMORY) => Fault::new(Kind::Hang, "memory use ran away"),
             Some(_) if last_words.contains("panicked") => internal(last_words),
