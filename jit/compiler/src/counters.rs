@@ -29,6 +29,7 @@ transformations! {
     AbandonInline "abandon-inline",
     Devirtualize "devirtualize",
     FoldTypeTest "fold-type-test",
+    CompareType "compare-type",
 
     TailCall "tail-call",
     LoopRecursion "loop-recursion",

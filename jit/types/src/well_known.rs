@@ -35,7 +35,7 @@ macro_rules! well_known {
 well_known! {
     "System" {
         Void Boolean Char SByte Byte Int16 UInt16 Int32 UInt32 Int64 UInt64 Single Double
-        IntPtr UIntPtr Int128 UInt128 Math MathF BitConverter
+        IntPtr UIntPtr Int128 UInt128 Math MathF BitConverter ThrowHelper
         Object String ValueType Enum Array SZArrayHelper Delegate MulticastDelegate Type
         Nullable/1 Span/1 ReadOnlySpan/1 TypedReference
         RuntimeTypeHandle RuntimeMethodHandle RuntimeFieldHandle RuntimeArgumentHandle

@@ -161,6 +161,8 @@ pub enum Intrinsic {
     Builtin(Builtin),
     /// `BitOperations.Log2(value)`, which is 0 for 0.
     Log2,
+    /// `ThrowHelper.ThrowIndexOutOfRangeException()`, as the indexers of strings and spans call it.
+    ThrowIndexOutOfRange,
     ArrayAccess(ArrayAccess),
     /// `Array.GetLength(dimension)`. The `int32` at this offset from a type pointer is the rank
     /// of an array that stores its bounds, and zero for a vector.
@@ -199,6 +201,7 @@ impl Intrinsic {
             ("Type", "op_Inequality") => Intrinsic::TypesEqual(false),
             ("Type", "get_IsValueType") => Intrinsic::TypeIsValueType,
             ("Object", "GetType") => Intrinsic::TypeOfObject,
+            ("ThrowHelper", "ThrowIndexOutOfRangeException") => Intrinsic::ThrowIndexOutOfRange,
             ("BitOperations", "Log2") => Intrinsic::Log2,
             _ => Intrinsic::Builtin(builtin_named(class, method)?),
         })

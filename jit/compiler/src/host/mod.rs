@@ -142,6 +142,11 @@ pub trait JitHost {
         None
     }
 
+    /// Whether every instance of `class` has that very type pointer.
+    fn is_final(&self, _class: Symbol) -> bool {
+        false
+    }
+
     /// Whether an object of exactly `class` is an instance of `wanted`. Both are type pointers,
     /// and one type has one symbol.
     fn is_instance(&self, _class: Symbol, _wanted: Symbol) -> Option<bool> {

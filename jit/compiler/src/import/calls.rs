@@ -508,6 +508,7 @@ impl Importer<'_> {
             Intrinsic::TypeFromHandle
             | Intrinsic::TypesEqual(_)
             | Intrinsic::TypeIsValueType
+            | Intrinsic::ThrowIndexOutOfRange
             | Intrinsic::TypeOfObject => return Ok(false),
             Intrinsic::CompareExchange => AtomicOp::CompareExchange,
             Intrinsic::Exchange => AtomicOp::Exchange,

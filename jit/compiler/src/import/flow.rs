@@ -9,7 +9,8 @@ use tatsu_cil::il::SwitchTargets;
 use super::instruction::Next;
 use super::scopes::Scope;
 use super::{Importer, Item, MAX_VALUES_ACROSS_BRANCHES, Step, invalid, unsupported};
-use crate::ir::{Block, Condition, Op, Region, Sign, Test, Type, Value, ValueType};
+use crate::host::Intrinsic;
+use crate::ir::{Block, Condition, Fault, Op, Region, Sign, Test, Type, Value, ValueType};
 
 /// A block of IL that something has reached.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -174,6 +175,12 @@ impl Importer<'_> {
         let x = self.ir.fold_divisibility(condition, x, y).unwrap_or(x);
         match self.ir.fold_test(condition, x, y) {
             Test::Known(holds) => Ok(Next::At(if holds { taken } else { next })),
+            // The passes know more of a bounds check than of a branch, and it needs no blocks.
+            Test::Compare(condition, x, y) if self.throws_out_of_range(next) => {
+                let fails = condition.negated(self.ir.type_of(x));
+                self.ir.effect(Op::Check(fails, Fault::IndexOutOfRange), &[x, y]);
+                Ok(Next::At(taken))
+            }
             Test::Compare(condition, x, y) => {
                 self.edge_to(taken)?;
                 self.edge_to(next)?;
@@ -181,6 +188,12 @@ impl Importer<'_> {
                 Ok(Next::BlockEnded)
             }
         }
+    }
+
+    /// Whether an inlined indexer does no more than throw at `offset`.
+    fn throws_out_of_range(&self, offset: u32) -> bool {
+        self.site.is_some()
+            && matches!(self.called_intrinsic(offset), Some((Intrinsic::ThrowIndexOutOfRange, _)))
     }
 
     pub(super) fn branch_on_zero(

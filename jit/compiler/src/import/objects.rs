@@ -26,9 +26,15 @@ impl Importer<'_> {
     pub(super) fn cast(&mut self, helper: Helper, token: Token) -> Step {
         let object = self.pop_as(Type::Ref)?;
         let class = self.class_pointer(token, ClassForm::Boxed)?;
-        let result = self.ir.call_helper(helper, &[class, object]);
+        let result = self.test_type(helper, class, object);
         self.push(result);
         Ok(())
+    }
+
+    fn test_type(&mut self, helper: Helper, class: Value, object: Value) -> Value {
+        self.ir.function.needs_expansion |= self.ir.folds
+            && matches!(self.ir.function[class].op, Op::SymbolAddress(class) if self.host.is_final(class));
+        self.ir.call_helper(helper, &[class, object])
     }
 
     pub(super) fn allocate(&mut self, class: Lookup) -> Step<Item> {
@@ -86,7 +92,7 @@ impl Importer<'_> {
         let object = self.pop_as(Type::Ref)?;
         let class = self.class_pointer(token, ClassForm::Exact)?;
         if !info.is_nullable {
-            return Ok(self.ir.call_helper(Helper::Unbox, &[class, object]));
+            return Ok(self.test_type(Helper::Unbox, class, object));
         }
         let slot = make_slot(self, info.ty);
         let address = self.ir.slot_address(slot);

@@ -22,7 +22,11 @@ struct TypeOf {
 impl Importer<'_> {
     /// The intrinsic that the instruction at `offset` calls, within the block, and what follows it.
     fn intrinsic_at(&self, offset: u32) -> Option<(Intrinsic, u32)> {
-        let instruction = self.decode(offset).ok().filter(|_| !self.starts_block(offset))?;
+        if self.starts_block(offset) { None } else { self.called_intrinsic(offset) }
+    }
+
+    pub(super) fn called_intrinsic(&self, offset: u32) -> Option<(Intrinsic, u32)> {
+        let instruction = self.decode(offset).ok()?;
         let site = match instruction.op {
             Il::Call(token) => CallSite::new(CallKind::Call, token),
             Il::CallVirtual(token) => CallSite::new(CallKind::Virtual, token),

@@ -1,8 +1,10 @@
-//! Spells out the checks for static constructors and the lookups in generic dictionaries, which
+//! Spells out checks for static constructors, lookups in generic dictionaries and type tests, which
 //! stay one instruction until now so that they can be hoisted and removed.
 
 use super::Unit;
+use super::exact_types::expand_type_test;
 use super::finally_calls::move_references_to_frame;
+use crate::Pass;
 use crate::host::{DictionaryEntry, DictionaryPath, Helper, Symbol};
 use crate::ir::{Access, AccessFlags, Block, Builder, Condition, Op, Scalar, Type, Value};
 
@@ -38,6 +40,8 @@ fn expand_fast_paths(unit: &mut Unit<'_>) {
                 && let Some(path) = unit.host.dictionary_path(lookup)
             {
                 expand_lookup(&mut ir, block, inst, [context, signature], &path);
+            } else if unit.options.runs(Pass::Devirtualize) {
+                expand_type_test(&mut ir, unit.host, block, inst);
             }
         }
     }
@@ -47,7 +51,7 @@ fn expand_fast_paths(unit: &mut Unit<'_>) {
 
 /// Takes `inst` out of its block, and leaves the builder where it was. Gives an empty cold block,
 /// and the block with the instructions that followed.
-fn cut_out(ir: &mut Builder<'_>, block: Block, inst: Value) -> (Block, Block) {
+pub(super) fn cut_out(ir: &mut Builder<'_>, block: Block, inst: Value) -> (Block, Block) {
     (ir.block, ir.il_offset) = (block, ir.function[inst].il_offset);
     let rest = ir.function.split_after(block, inst);
     ir.function.remove(block, inst);

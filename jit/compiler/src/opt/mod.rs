@@ -6,6 +6,7 @@ mod aliases;
 mod assertions;
 mod copying;
 mod dead_code;
+mod exact_types;
 mod expand;
 mod finally_calls;
 mod forward_sub;

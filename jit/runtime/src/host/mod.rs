@@ -272,6 +272,15 @@ impl JitHost for Host {
         self.devirtualized_call(scope, callee, class)
     }
 
+    fn is_final(&self, class: Symbol) -> bool {
+        // Arrays and delegates convert by variance.
+        self.type_at(class).is_some_and(|ty| {
+            self.types.is_sealed(ty)
+                && self.types.element_type(ty).is_none()
+                && self.types.is_delegate(ty).is_ok_and(|is_delegate| !is_delegate)
+        })
+    }
+
     fn is_instance(&self, class: Symbol, wanted: Symbol) -> Option<bool> {
         self.types.can_cast(self.type_at(class)?, self.type_at(wanted)?).ok()
     }
