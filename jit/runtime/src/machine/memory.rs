@@ -98,15 +98,6 @@ impl Memory {
     /// Memory whose guest addresses are the host's.
     pub fn native() -> io::Result<Memory> {
         let memory = Memory::at(0, size_of::<usize>() as u32)?;
-        // Page faults cost a program that allocates much more than its collections do. One that
-        // allocates little should not pay for clearing a large page. Declined advice does no harm.
-        #[cfg(target_os = "linux")]
-        {
-            let start = Region::HEAP.start + Region::PAGE_SIZE;
-            let advice = memmap2::Advice::HugePage;
-            let _ =
-                memory.mapping.advise_range(advice, start as _, (Region::HEAP.end - start) as _);
-        }
         Ok(Memory { base: memory.host as u64, ..memory })
     }
 
