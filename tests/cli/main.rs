@@ -8,6 +8,7 @@ mod compile_only;
 mod diffs;
 mod dotnet;
 mod generate;
+mod library;
 mod regressions;
 mod run;
 mod ryujit_cases;

@@ -71,6 +71,32 @@ fn what_cannot_run_is_named_in_one_line() {
 }
 
 #[test]
+fn what_needs_a_second_stack_or_a_finalizer_is_named_and_not_run_wrongly() {
+    const THREADING: &str = "[mscorlib]System.Threading";
+    let start = format!(
+        "ldnull ldftn void Work() newobj instance void {THREADING}.ThreadStart::.ctor(object, native int)
+         newobj instance void {THREADING}.Thread::.ctor(class {THREADING}.ThreadStart)
+         call instance void {THREADING}.Thread::Start()"
+    );
+    let members = ".method static void Work() { ret }
+        .class Mortal { .method family virtual instance void Finalize() { ret } }";
+    for (body, cause) in [
+        (start.clone(), "nothing waits for"),
+        (
+            format!("{start} ldc.i4.1 call void {THREADING}.Thread::Sleep(int32)"),
+            "Switching between",
+        ),
+        ("call void [mscorlib]System.GC::WaitForPendingFinalizers()".into(), "has finalizers"),
+    ] {
+        for engine in ["auto", "interp"] {
+            let error =
+                run(&format!("{body} ldc.i4.0 ret"), members, &["--engine", engine]).error();
+            assert!(error.contains(cause) && error.contains("is missing"), "{error}");
+        }
+    }
+}
+
+#[test]
 fn an_impossible_engine_is_refused() {
     for (options, cause) in [
         (["--engine", "native", "--target", "linux-arm"], "cannot run natively"),

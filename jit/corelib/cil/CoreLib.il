@@ -5450,7 +5450,7 @@
     IL_0033: ret
   }
 
-  .method private hidebysig static native int DefaultConstructor(native int 'type') cil managed internalcall
+  .method assembly hidebysig static native int DefaultConstructor(native int 'type') cil managed internalcall
   {
   }
 }
@@ -5765,6 +5765,25 @@
     IL_000c: ret
   }
 
+  .method public hidebysig static int32 LastIndexOf<T>(!!0[] 'array', !!0 'value', int32 startIndex) cil managed
+  {
+    .maxstack 4
+    .locals init (
+        [0] valuetype System.Span`1<!!0>)
+    IL_0000: ldarg.0
+    IL_0001: call valuetype System.Span`1<!!0> System.Array::Items<!!0>(!!0[])
+    IL_0006: stloc.0
+    IL_0007: ldloca.s 0
+    IL_0009: ldc.i4.0
+    IL_000a: ldarg.2
+    IL_000b: ldc.i4.1
+    IL_000c: add
+    IL_000d: call instance valuetype System.Span`1<!0> valuetype System.Span`1<!!0>::Slice(int32, int32)
+    IL_0012: ldarg.1
+    IL_0013: call int32 System.MemoryExtensions::LastIndexOf<!!0>(valuetype System.Span`1<!!0>, !!0)
+    IL_0018: ret
+  }
+
   .method public hidebysig static bool Exists<T>(!!0[] 'array', class System.Predicate`1<!!0> match) cil managed
   {
     .maxstack 8
@@ -5782,15 +5801,15 @@
   {
     .maxstack 3
     .locals init (
-        [0] class System.Array/'<>c__DisplayClass16_0`1'<!!0>)
-    IL_0000: newobj instance void class System.Array/'<>c__DisplayClass16_0`1'<!!0>::.ctor()
+        [0] class System.Array/'<>c__DisplayClass17_0`1'<!!0>)
+    IL_0000: newobj instance void class System.Array/'<>c__DisplayClass17_0`1'<!!0>::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.1
-    IL_0008: stfld class System.Predicate`1<!0> class System.Array/'<>c__DisplayClass16_0`1'<!!0>::match
+    IL_0008: stfld class System.Predicate`1<!0> class System.Array/'<>c__DisplayClass17_0`1'<!!0>::match
     IL_000d: ldarg.0
     IL_000e: ldloc.0
-    IL_000f: ldftn instance bool class System.Array/'<>c__DisplayClass16_0`1'<!!0>::'<TrueForAll>b__0'(!0)
+    IL_000f: ldftn instance bool class System.Array/'<>c__DisplayClass17_0`1'<!!0>::'<TrueForAll>b__0'(!0)
     IL_0015: newobj instance void class System.Predicate`1<!!0>::.ctor(object, native int)
     IL_001a: call bool System.Array::Exists<!!0>(!!0[], class System.Predicate`1<!!0>)
     IL_001f: ldc.i4.0
@@ -6628,6 +6647,30 @@
     IL_0014: ret
   }
 
+  .method public hidebysig static int32 LastIndexOf(class System.Array 'array', object 'value') cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call object[] System.Array::Boxed(class System.Array)
+    IL_0006: ldarg.1
+    IL_0007: call int32 System.Array::LastIndexOf<object>(!!0[], !!0)
+    IL_000c: ldarg.0
+    IL_000d: ldc.i4.0
+    IL_000e: callvirt instance int32 System.Array::GetLowerBound(int32)
+    IL_0013: add
+    IL_0014: ret
+  }
+
+  .method public hidebysig static int32 BinarySearch(class System.Array 'array', object 'value') cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call object[] System.Array::Boxed(class System.Array)
+    IL_0006: ldarg.1
+    IL_0007: call int32 System.Array::BinarySearch<object>(!!0[], !!0)
+    IL_000c: ret
+  }
+
   .method public hidebysig static void Reverse(class System.Array 'array') cil managed
   {
     .maxstack 8
@@ -6643,6 +6686,31 @@
     IL_0017: stsfld class System.Action`1<object[]> System.Array/'<>O'::'<0>__Reverse'
     IL_001c: call void System.Array::Rearrange(class System.Array, class System.Action`1<object[]>)
     IL_0021: ret
+  }
+
+  .method public hidebysig static void Reverse(class System.Array 'array', int32 index, int32 length) cil managed
+  {
+    .maxstack 3
+    .locals init (
+        [0] class System.Array/'<>c__DisplayClass61_0')
+    IL_0000: newobj instance void System.Array/'<>c__DisplayClass61_0'::.ctor()
+    IL_0005: stloc.0
+    IL_0006: ldloc.0
+    IL_0007: ldarg.1
+    IL_0008: stfld int32 System.Array/'<>c__DisplayClass61_0'::index
+    IL_000d: ldloc.0
+    IL_000e: ldarg.0
+    IL_000f: stfld class System.Array System.Array/'<>c__DisplayClass61_0'::'array'
+    IL_0014: ldloc.0
+    IL_0015: ldarg.2
+    IL_0016: stfld int32 System.Array/'<>c__DisplayClass61_0'::length
+    IL_001b: ldloc.0
+    IL_001c: ldfld class System.Array System.Array/'<>c__DisplayClass61_0'::'array'
+    IL_0021: ldloc.0
+    IL_0022: ldftn instance void System.Array/'<>c__DisplayClass61_0'::'<Reverse>b__0'(object[])
+    IL_0028: newobj instance void class System.Action`1<object[]>::.ctor(object, native int)
+    IL_002d: call void System.Array::Rearrange(class System.Array, class System.Action`1<object[]>)
+    IL_0032: ret
   }
 
   .method public hidebysig static void Sort(class System.Array 'array') cil managed
@@ -6666,15 +6734,33 @@
   {
     .maxstack 3
     .locals init (
-        [0] class System.Array/'<>c__DisplayClass59_0')
-    IL_0000: newobj instance void System.Array/'<>c__DisplayClass59_0'::.ctor()
+        [0] class System.Array/'<>c__DisplayClass63_0')
+    IL_0000: newobj instance void System.Array/'<>c__DisplayClass63_0'::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.1
-    IL_0008: stfld class System.Collections.IComparer System.Array/'<>c__DisplayClass59_0'::comparer
+    IL_0008: stfld class System.Collections.IComparer System.Array/'<>c__DisplayClass63_0'::comparer
     IL_000d: ldarg.0
     IL_000e: ldloc.0
-    IL_000f: ldftn instance void System.Array/'<>c__DisplayClass59_0'::'<Sort>b__0'(object[])
+    IL_000f: ldftn instance void System.Array/'<>c__DisplayClass63_0'::'<Sort>b__0'(object[])
+    IL_0015: newobj instance void class System.Action`1<object[]>::.ctor(object, native int)
+    IL_001a: call void System.Array::Rearrange(class System.Array, class System.Action`1<object[]>)
+    IL_001f: ret
+  }
+
+  .method public hidebysig static void Sort(class System.Array keys, class System.Array items) cil managed
+  {
+    .maxstack 3
+    .locals init (
+        [0] class System.Array/'<>c__DisplayClass64_0')
+    IL_0000: newobj instance void System.Array/'<>c__DisplayClass64_0'::.ctor()
+    IL_0005: stloc.0
+    IL_0006: ldloc.0
+    IL_0007: ldarg.1
+    IL_0008: stfld class System.Array System.Array/'<>c__DisplayClass64_0'::items
+    IL_000d: ldarg.0
+    IL_000e: ldloc.0
+    IL_000f: ldftn instance void System.Array/'<>c__DisplayClass64_0'::'<Sort>b__0'(object[])
     IL_0015: newobj instance void class System.Action`1<object[]>::.ctor(object, native int)
     IL_001a: call void System.Array::Rearrange(class System.Array, class System.Action`1<object[]>)
     IL_001f: ret
@@ -6753,10 +6839,61 @@
     IL_0026: ret
   }
 
+  .method public hidebysig instance void Initialize() cil managed
+  {
+    .maxstack 3
+    .locals init (
+        [0] class System.Type,
+        [1] int32)
+    IL_0000: ldarg.0
+    IL_0001: call instance class System.Type System.Object::GetType()
+    IL_0006: callvirt instance class System.Type System.Type::GetElementType()
+    IL_000b: stloc.0
+    IL_000c: ldloc.0
+    IL_000d: callvirt instance bool System.Type::get_IsValueType()
+    IL_0012: brfalse.s IL_0021
+    IL_0014: ldloc.0
+    IL_0015: callvirt instance native int System.Type::get_Handle()
+    IL_001a: call native int System.Activator::DefaultConstructor(native int)
+    IL_001f: brtrue.s IL_0022
+    IL_0021: ret
+    IL_0022: ldc.i4.0
+    IL_0023: stloc.1
+    IL_0024: br.s IL_0037
+    IL_0026: ldarg.0
+    IL_0027: ldloc.1
+    IL_0028: ldloc.0
+    IL_0029: call object System.Activator::CreateInstance(class System.Type)
+    IL_002e: call instance void System.Array::UnboxElement(int32, object)
+    IL_0033: ldloc.1
+    IL_0034: ldc.i4.1
+    IL_0035: add
+    IL_0036: stloc.1
+    IL_0037: ldloc.1
+    IL_0038: ldarg.0
+    IL_0039: call instance int32 System.Array::get_Length()
+    IL_003e: blt.s IL_0026
+    IL_0040: ret
+  }
+
   .method public hidebysig newslot specialname virtual final instance bool get_IsFixedSize() cil managed
   {
     .maxstack 8
     IL_0000: ldc.i4.1
+    IL_0001: ret
+  }
+
+  .method public hidebysig newslot specialname virtual final instance bool get_IsSynchronized() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method public hidebysig newslot specialname virtual final instance object get_SyncRoot() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
     IL_0001: ret
   }
 
@@ -7367,6 +7504,16 @@
     .get instance bool System.Array::get_IsFixedSize()
   }
 
+  .property instance bool IsSynchronized()
+  {
+    .get instance bool System.Array::get_IsSynchronized()
+  }
+
+  .property instance object SyncRoot()
+  {
+    .get instance object System.Array::get_SyncRoot()
+  }
+
   .property instance bool IsReadOnly()
   {
     .get instance bool System.Array::get_IsReadOnly()
@@ -7523,7 +7670,7 @@
     .field public static class System.Action`1<object[]> '<1>__Sort'
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass16_0`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass17_0`1'<T>
       extends System.Object
   {
     .field public class System.Predicate`1<!0> match
@@ -7540,7 +7687,7 @@
     {
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld class System.Predicate`1<!0> class System.Array/'<>c__DisplayClass16_0`1'<!0>::match
+      IL_0001: ldfld class System.Predicate`1<!0> class System.Array/'<>c__DisplayClass17_0`1'<!0>::match
       IL_0006: ldarg.1
       IL_0007: callvirt instance bool class System.Predicate`1<!0>::Invoke(!0)
       IL_000c: ldc.i4.0
@@ -7549,7 +7696,40 @@
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass59_0'
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass61_0'
+      extends System.Object
+  {
+    .field public int32 index
+    .field public class System.Array 'array'
+    .field public int32 length
+
+    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: call instance void System.Object::.ctor()
+      IL_0006: ret
+    }
+
+    .method assembly hidebysig instance void '<Reverse>b__0'(object[] items) cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.1
+      IL_0001: ldarg.0
+      IL_0002: ldfld int32 System.Array/'<>c__DisplayClass61_0'::index
+      IL_0007: ldarg.0
+      IL_0008: ldfld class System.Array System.Array/'<>c__DisplayClass61_0'::'array'
+      IL_000d: ldc.i4.0
+      IL_000e: callvirt instance int32 System.Array::GetLowerBound(int32)
+      IL_0013: sub
+      IL_0014: ldarg.0
+      IL_0015: ldfld int32 System.Array/'<>c__DisplayClass61_0'::length
+      IL_001a: call void System.Array::Reverse<object>(!!0[], int32, int32)
+      IL_001f: ret
+    }
+  }
+
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass63_0'
       extends System.Object
   {
     .field public class System.Collections.IComparer comparer
@@ -7567,7 +7747,7 @@
       .maxstack 8
       IL_0000: ldarg.1
       IL_0001: ldarg.0
-      IL_0002: ldfld class System.Collections.IComparer System.Array/'<>c__DisplayClass59_0'::comparer
+      IL_0002: ldfld class System.Collections.IComparer System.Array/'<>c__DisplayClass63_0'::comparer
       IL_0007: dup
       IL_0008: brtrue.s IL_0010
       IL_000a: pop
@@ -7577,6 +7757,63 @@
       IL_0017: newobj instance void class System.Comparison`1<object>::.ctor(object, native int)
       IL_001c: call void System.Array::Sort<object>(!!0[], class System.Comparison`1<!!0>)
       IL_0021: ret
+    }
+  }
+
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass64_0'
+      extends System.Object
+  {
+    .field public class System.Array items
+
+    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: call instance void System.Object::.ctor()
+      IL_0006: ret
+    }
+
+    .method assembly hidebysig instance void '<Sort>b__0'(object[] boxedKeys) cil managed
+    {
+      .maxstack 3
+      .locals init (
+          [0] class System.Array/'<>c__DisplayClass64_1')
+      IL_0000: newobj instance void System.Array/'<>c__DisplayClass64_1'::.ctor()
+      IL_0005: stloc.0
+      IL_0006: ldloc.0
+      IL_0007: ldarg.1
+      IL_0008: stfld object[] System.Array/'<>c__DisplayClass64_1'::boxedKeys
+      IL_000d: ldarg.0
+      IL_000e: ldfld class System.Array System.Array/'<>c__DisplayClass64_0'::items
+      IL_0013: ldloc.0
+      IL_0014: ldftn instance void System.Array/'<>c__DisplayClass64_1'::'<Sort>b__1'(object[])
+      IL_001a: newobj instance void class System.Action`1<object[]>::.ctor(object, native int)
+      IL_001f: call void System.Array::Rearrange(class System.Array, class System.Action`1<object[]>)
+      IL_0024: ret
+    }
+  }
+
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass64_1'
+      extends System.Object
+  {
+    .field public object[] boxedKeys
+
+    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: call instance void System.Object::.ctor()
+      IL_0006: ret
+    }
+
+    .method assembly hidebysig instance void '<Sort>b__1'(object[] boxedItems) cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: ldfld object[] System.Array/'<>c__DisplayClass64_1'::boxedKeys
+      IL_0006: ldarg.1
+      IL_0007: call void System.Array::Sort<object, object>(!!0[], !!1[])
+      IL_000c: ret
     }
   }
 }
@@ -8868,6 +9105,38 @@
     IL_001b: ret
   }
 
+  .method public hidebysig static bool TryParse(string s, [out] char& result) cil managed
+  {
+    .maxstack 3
+    .locals init (
+        [0] char)
+    IL_0000: ldarg.1
+    IL_0001: ldarg.0
+    IL_0002: brfalse.s IL_0017
+    IL_0004: ldarg.0
+    IL_0005: callvirt instance int32 System.String::get_Length()
+    IL_000a: ldc.i4.1
+    IL_000b: bne.un.s IL_0017
+    IL_000d: ldarg.0
+    IL_000e: ldc.i4.0
+    IL_000f: callvirt instance char System.String::get_Chars(int32)
+    IL_0014: stloc.0
+    IL_0015: br.s IL_001a
+    IL_0017: ldc.i4.0
+    IL_0018: br.s IL_001b
+    IL_001a: ldloc.0
+    IL_001b: stind.i2
+    IL_001c: ldarg.0
+    IL_001d: brfalse.s IL_0029
+    IL_001f: ldarg.0
+    IL_0020: callvirt instance int32 System.String::get_Length()
+    IL_0025: ldc.i4.1
+    IL_0026: ceq
+    IL_0028: ret
+    IL_0029: ldc.i4.0
+    IL_002a: ret
+  }
+
   .method public hidebysig static bool IsBetween(char c, char min, char max) cil managed
   {
     .maxstack 8
@@ -8965,6 +9234,36 @@
     IL_0016: ret
     IL_0017: ldc.i4.1
     IL_0018: ret
+  }
+
+  .method public hidebysig static bool IsAsciiHexDigitLower(char c) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call bool System.Char::IsAsciiDigit(char)
+    IL_0006: brtrue.s IL_0013
+    IL_0008: ldarg.0
+    IL_0009: ldc.i4.s 97
+    IL_000b: ldc.i4.s 102
+    IL_000d: call bool System.Char::IsBetween(char, char, char)
+    IL_0012: ret
+    IL_0013: ldc.i4.1
+    IL_0014: ret
+  }
+
+  .method public hidebysig static bool IsAsciiHexDigitUpper(char c) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call bool System.Char::IsAsciiDigit(char)
+    IL_0006: brtrue.s IL_0013
+    IL_0008: ldarg.0
+    IL_0009: ldc.i4.s 65
+    IL_000b: ldc.i4.s 70
+    IL_000d: call bool System.Char::IsBetween(char, char, char)
+    IL_0012: ret
+    IL_0013: ldc.i4.1
+    IL_0014: ret
   }
 
   .method public hidebysig static bool IsDigit(char c) cil managed
@@ -9551,6 +9850,7 @@
 {
   .field private static class System.IO.TextWriter s_out
   .field private static class System.IO.TextWriter s_error
+  .field private static class System.Text.StringBuilder s_captured
 
   .method public hidebysig static void Write(bool 'value') cil managed internalcall
   {
@@ -9717,15 +10017,15 @@
     IL_0005: dup
     IL_0006: brtrue.s IL_002f
     IL_0008: pop
-    IL_0009: ldsfld class System.Action`1<string> System.Console/'<>O'::'<0>__Write'
+    IL_0009: ldsfld class System.Action`1<string> System.Console/'<>O'::'<0>__WriteOutput'
     IL_000e: dup
     IL_000f: brtrue.s IL_0024
     IL_0011: pop
     IL_0012: ldnull
-    IL_0013: ldftn void System.Console::Write(string)
+    IL_0013: ldftn void System.Console::WriteOutput(string)
     IL_0019: newobj instance void class System.Action`1<string>::.ctor(object, native int)
     IL_001e: dup
-    IL_001f: stsfld class System.Action`1<string> System.Console/'<>O'::'<0>__Write'
+    IL_001f: stsfld class System.Action`1<string> System.Console/'<>O'::'<0>__WriteOutput'
     IL_0024: newobj instance void System.Console/Writer::.ctor(class System.Action`1<string>)
     IL_0029: dup
     IL_002a: stsfld class System.IO.TextWriter System.Console::s_out
@@ -9773,6 +10073,48 @@
     IL_0014: ldc.i4.1
     IL_0015: pop
     IL_0016: ret
+  }
+
+  .method public hidebysig static void SetOut(class System.IO.TextWriter newOut) cil managed
+  {
+    .maxstack 2
+    .zeroinit
+    IL_0000: ldarg.0
+    IL_0001: ldstr "newOut"
+    IL_0006: call !!0 System.Throw::IfNull<class System.IO.TextWriter>(!!0, string)
+    IL_000b: stsfld class System.IO.TextWriter System.Console::s_out
+    IL_0010: ldarg.0
+    IL_0011: callvirt instance class System.Type System.Object::GetType()
+    IL_0016: ldtoken System.IO.StringWriter
+    IL_001b: call class System.Type System.Type::GetTypeFromHandle(valuetype System.RuntimeTypeHandle)
+    IL_0020: call bool System.Type::op_Equality(class System.Type, class System.Type)
+    IL_0025: brtrue.s IL_0046
+    IL_0027: ldarg.0
+    IL_0028: isinst System.Console/Writer
+    IL_002d: brfalse.s IL_0037
+    IL_002f: ldarg.0
+    IL_0030: ldsfld class System.IO.TextWriter System.Console::s_error
+    IL_0035: bne.un.s IL_0043
+    IL_0037: ldstr "System.Console::SetOut() of anything but a StringWriter"
+    IL_003c: call !!0 System.Throw::Missing<class System.Text.StringBuilder>(string)
+    IL_0041: br.s IL_0051
+    IL_0043: ldnull
+    IL_0044: br.s IL_0051
+    IL_0046: ldarg.0
+    IL_0047: castclass System.IO.StringWriter
+    IL_004c: callvirt instance class System.Text.StringBuilder System.IO.StringWriter::GetStringBuilder()
+    IL_0051: stsfld class System.Text.StringBuilder System.Console::s_captured
+    IL_0056: ldsflda class System.Text.StringBuilder System.Console::s_captured
+    IL_005b: call void System.Console::Capture(class System.Text.StringBuilder&)
+    IL_0060: ret
+  }
+
+  .method private hidebysig static void Capture(class System.Text.StringBuilder& 'field') cil managed internalcall
+  {
+  }
+
+  .method private hidebysig static void WriteOutput(string 'value') cil managed internalcall
+  {
   }
 
   .method private hidebysig static void WriteError(string 'value') cil managed internalcall
@@ -10044,7 +10386,7 @@
   .class nested private abstract auto ansi sealed beforefieldinit '<>O'
       extends System.Object
   {
-    .field public static class System.Action`1<string> '<0>__Write'
+    .field public static class System.Action`1<string> '<0>__WriteOutput'
     .field public static class System.Action`1<string> '<1>__WriteError'
   }
 }
@@ -13956,14 +14298,14 @@
   {
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: brfalse.s IL_0010
-    IL_0003: ldarg.0
-    IL_0004: ldarg.1
-    IL_0005: ldstr "Value was either too large or too small for a signed byte."
-    IL_000a: call !!0 System.Convert::FromDigits<int8>(string, int32, string)
-    IL_000f: ret
-    IL_0010: ldc.i4.0
-    IL_0011: ret
+    IL_0001: dup
+    IL_0002: brtrue.s IL_000a
+    IL_0004: pop
+    IL_0005: ldstr "0"
+    IL_000a: ldarg.1
+    IL_000b: ldstr "Value was either too large or too small for a signed byte."
+    IL_0010: call !!0 System.Convert::FromDigits<int8>(string, int32, string)
+    IL_0015: ret
   }
 
   .method public hidebysig static uint8 ToByte(char 'value') cil managed
@@ -13987,14 +14329,14 @@
   {
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: brfalse.s IL_0010
-    IL_0003: ldarg.0
-    IL_0004: ldarg.1
-    IL_0005: ldstr "Value was either too large or too small for an unsigned byte."
-    IL_000a: call !!0 System.Convert::FromDigits<uint8>(string, int32, string)
-    IL_000f: ret
-    IL_0010: ldc.i4.0
-    IL_0011: ret
+    IL_0001: dup
+    IL_0002: brtrue.s IL_000a
+    IL_0004: pop
+    IL_0005: ldstr "0"
+    IL_000a: ldarg.1
+    IL_000b: ldstr "Value was either too large or too small for an unsigned byte."
+    IL_0010: call !!0 System.Convert::FromDigits<uint8>(string, int32, string)
+    IL_0015: ret
   }
 
   .method public hidebysig static int16 ToInt16(char 'value') cil managed
@@ -14018,14 +14360,14 @@
   {
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: brfalse.s IL_0010
-    IL_0003: ldarg.0
-    IL_0004: ldarg.1
-    IL_0005: ldstr "Value was either too large or too small for an Int16."
-    IL_000a: call !!0 System.Convert::FromDigits<int16>(string, int32, string)
-    IL_000f: ret
-    IL_0010: ldc.i4.0
-    IL_0011: ret
+    IL_0001: dup
+    IL_0002: brtrue.s IL_000a
+    IL_0004: pop
+    IL_0005: ldstr "0"
+    IL_000a: ldarg.1
+    IL_000b: ldstr "Value was either too large or too small for an Int16."
+    IL_0010: call !!0 System.Convert::FromDigits<int16>(string, int32, string)
+    IL_0015: ret
   }
 
   .method public hidebysig static uint16 ToUInt16(char 'value') cil managed
@@ -14049,14 +14391,14 @@
   {
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: brfalse.s IL_0010
-    IL_0003: ldarg.0
-    IL_0004: ldarg.1
-    IL_0005: ldstr "Value was either too large or too small for a UInt16."
-    IL_000a: call !!0 System.Convert::FromDigits<uint16>(string, int32, string)
-    IL_000f: ret
-    IL_0010: ldc.i4.0
-    IL_0011: ret
+    IL_0001: dup
+    IL_0002: brtrue.s IL_000a
+    IL_0004: pop
+    IL_0005: ldstr "0"
+    IL_000a: ldarg.1
+    IL_000b: ldstr "Value was either too large or too small for a UInt16."
+    IL_0010: call !!0 System.Convert::FromDigits<uint16>(string, int32, string)
+    IL_0015: ret
   }
 
   .method public hidebysig static int32 ToInt32(char 'value') cil managed
@@ -14080,14 +14422,14 @@
   {
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: brfalse.s IL_0010
-    IL_0003: ldarg.0
-    IL_0004: ldarg.1
-    IL_0005: ldstr "Value was either too large or too small for an Int32."
-    IL_000a: call !!0 System.Convert::FromDigits<int32>(string, int32, string)
-    IL_000f: ret
-    IL_0010: ldc.i4.0
-    IL_0011: ret
+    IL_0001: dup
+    IL_0002: brtrue.s IL_000a
+    IL_0004: pop
+    IL_0005: ldstr "0"
+    IL_000a: ldarg.1
+    IL_000b: ldstr "Value was either too large or too small for an Int32."
+    IL_0010: call !!0 System.Convert::FromDigits<int32>(string, int32, string)
+    IL_0015: ret
   }
 
   .method public hidebysig static uint32 ToUInt32(char 'value') cil managed
@@ -14111,14 +14453,14 @@
   {
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: brfalse.s IL_0010
-    IL_0003: ldarg.0
-    IL_0004: ldarg.1
-    IL_0005: ldstr "Value was either too large or too small for a UInt32."
-    IL_000a: call !!0 System.Convert::FromDigits<uint32>(string, int32, string)
-    IL_000f: ret
-    IL_0010: ldc.i4.0
-    IL_0011: ret
+    IL_0001: dup
+    IL_0002: brtrue.s IL_000a
+    IL_0004: pop
+    IL_0005: ldstr "0"
+    IL_000a: ldarg.1
+    IL_000b: ldstr "Value was either too large or too small for a UInt32."
+    IL_0010: call !!0 System.Convert::FromDigits<uint32>(string, int32, string)
+    IL_0015: ret
   }
 
   .method public hidebysig static int64 ToInt64(char 'value') cil managed
@@ -14142,15 +14484,14 @@
   {
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: brfalse.s IL_0010
-    IL_0003: ldarg.0
-    IL_0004: ldarg.1
-    IL_0005: ldstr "Value was either too large or too small for an Int64."
-    IL_000a: call !!0 System.Convert::FromDigits<int64>(string, int32, string)
-    IL_000f: ret
-    IL_0010: ldc.i4.0
-    IL_0011: conv.i8
-    IL_0012: ret
+    IL_0001: dup
+    IL_0002: brtrue.s IL_000a
+    IL_0004: pop
+    IL_0005: ldstr "0"
+    IL_000a: ldarg.1
+    IL_000b: ldstr "Value was either too large or too small for an Int64."
+    IL_0010: call !!0 System.Convert::FromDigits<int64>(string, int32, string)
+    IL_0015: ret
   }
 
   .method public hidebysig static uint64 ToUInt64(char 'value') cil managed
@@ -14174,15 +14515,14 @@
   {
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: brfalse.s IL_0010
-    IL_0003: ldarg.0
-    IL_0004: ldarg.1
-    IL_0005: ldstr "Value was either too large or too small for a UInt64."
-    IL_000a: call !!0 System.Convert::FromDigits<uint64>(string, int32, string)
-    IL_000f: ret
-    IL_0010: ldc.i4.0
-    IL_0011: conv.i8
-    IL_0012: ret
+    IL_0001: dup
+    IL_0002: brtrue.s IL_000a
+    IL_0004: pop
+    IL_0005: ldstr "0"
+    IL_000a: ldarg.1
+    IL_000b: ldstr "Value was either too large or too small for a UInt64."
+    IL_0010: call !!0 System.Convert::FromDigits<uint64>(string, int32, string)
+    IL_0015: ret
   }
 }
 
@@ -14908,6 +15248,22 @@
     IL_000c: ldc.i4.0
     IL_000d: ceq
     IL_000f: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Decimal op_Implicit(char 'value') cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: newobj instance void System.Decimal::.ctor(int32)
+    IL_0006: ret
+  }
+
+  .method public hidebysig specialname static char op_Explicit(valuetype System.Decimal 'value') cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call uint16 System.Decimal::op_Explicit(valuetype System.Decimal)
+    IL_0006: ret
   }
 
   .method public hidebysig specialname static valuetype System.Decimal op_Explicit(float32 'value') cil managed
@@ -17683,8 +18039,6 @@
 .class public abstract auto ansi sealed beforefieldinit System.Environment
     extends System.Object
 {
-  .field private static int32 s_exitCode
-
   .method public hidebysig specialname static string get_NewLine() cil managed
   {
     .maxstack 8
@@ -17695,8 +18049,8 @@
   .method public hidebysig specialname static int32 get_CurrentManagedThreadId() cil managed
   {
     .maxstack 8
-    IL_0000: ldc.i4.1
-    IL_0001: ret
+    IL_0000: call int32 System.Threading.Scheduler::get_ThreadId()
+    IL_0005: ret
   }
 
   .method public hidebysig specialname static int32 get_ProcessorCount() cil managed
@@ -17733,19 +18087,12 @@
     IL_000c: ret
   }
 
-  .method public hidebysig specialname static int32 get_ExitCode() cil managed
+  .method public hidebysig specialname static int32 get_ExitCode() cil managed internalcall
   {
-    .maxstack 8
-    IL_0000: ldsfld int32 System.Environment::s_exitCode
-    IL_0005: ret
   }
 
-  .method public hidebysig specialname static void set_ExitCode(int32 'value') cil managed
+  .method public hidebysig specialname static void set_ExitCode(int32 'value') cil managed internalcall
   {
-    .maxstack 8
-    IL_0000: ldarg.0
-    IL_0001: stsfld int32 System.Environment::s_exitCode
-    IL_0006: ret
   }
 
   .method public hidebysig static string GetEnvironmentVariable(string variable) cil managed
@@ -17884,8 +18231,9 @@
   .method public hidebysig newslot specialname virtual instance string get_StackTrace() cil managed
   {
     .maxstack 8
-    IL_0000: ldnull
-    IL_0001: ret
+    IL_0000: ldstr "System.Exception::get_StackTrace()"
+    IL_0005: call !!0 System.Throw::Missing<string>(string)
+    IL_000a: ret
   }
 
   .method public hidebysig newslot specialname virtual instance string get_Source() cil managed
@@ -19137,6 +19485,18 @@
 
   .method public hidebysig static void WaitForPendingFinalizers() cil managed internalcall
   {
+  }
+
+  .method public hidebysig static void AddMemoryPressure(int64 bytesAllocated) cil managed
+  {
+    .maxstack 8
+    IL_0000: ret
+  }
+
+  .method public hidebysig static void RemoveMemoryPressure(int64 bytesAllocated) cil managed
+  {
+    .maxstack 8
+    IL_0000: ret
   }
 
   .method public hidebysig static void SuppressFinalize(object obj) cil managed
@@ -27933,6 +28293,25 @@
     IL_0020: ret
   }
 
+  .method public hidebysig instance int32 LastIndexOfAny(char[] anyOf) cil managed
+  {
+    .maxstack 3
+    .locals init (
+        [0] class System.String/'<>c__DisplayClass22_0')
+    IL_0000: newobj instance void System.String/'<>c__DisplayClass22_0'::.ctor()
+    IL_0005: stloc.0
+    IL_0006: ldloc.0
+    IL_0007: ldarg.1
+    IL_0008: stfld char[] System.String/'<>c__DisplayClass22_0'::anyOf
+    IL_000d: ldarg.0
+    IL_000e: call instance char[] System.String::ToCharArray()
+    IL_0013: ldloc.0
+    IL_0014: ldftn instance bool System.String/'<>c__DisplayClass22_0'::'<LastIndexOfAny>b__0'(char)
+    IL_001a: newobj instance void class System.Predicate`1<char>::.ctor(object, native int)
+    IL_001f: call int32 System.Array::FindLastIndex<char>(!!0[], class System.Predicate`1<!!0>)
+    IL_0024: ret
+  }
+
   .method public hidebysig instance int32 LastIndexOf(char 'value') cil managed
   {
     .maxstack 8
@@ -28322,18 +28701,18 @@
   {
     .maxstack 3
     .locals init (
-        [0] class System.String/'<>c__DisplayClass50_0')
-    IL_0000: newobj instance void System.String/'<>c__DisplayClass50_0'::.ctor()
+        [0] class System.String/'<>c__DisplayClass51_0')
+    IL_0000: newobj instance void System.String/'<>c__DisplayClass51_0'::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.1
-    IL_0008: stfld char System.String/'<>c__DisplayClass50_0'::oldChar
+    IL_0008: stfld char System.String/'<>c__DisplayClass51_0'::oldChar
     IL_000d: ldloc.0
     IL_000e: ldarg.2
-    IL_000f: stfld char System.String/'<>c__DisplayClass50_0'::newChar
+    IL_000f: stfld char System.String/'<>c__DisplayClass51_0'::newChar
     IL_0014: ldarg.0
     IL_0015: ldloc.0
-    IL_0016: ldftn instance char System.String/'<>c__DisplayClass50_0'::'<Replace>b__0'(char)
+    IL_0016: ldftn instance char System.String/'<>c__DisplayClass51_0'::'<Replace>b__0'(char)
     IL_001c: newobj instance void class System.Func`2<char, char>::.ctor(object, native int)
     IL_0021: call instance string System.String::Map(class System.Func`2<char, char>)
     IL_0026: ret
@@ -28348,6 +28727,30 @@
     IL_0003: ldc.i4.4
     IL_0004: call instance string System.String::Replace(string, string, valuetype System.StringComparison)
     IL_0009: ret
+  }
+
+  .method public hidebysig instance string ReplaceLineEndings() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldstr "\n"
+    IL_0006: call instance string System.String::ReplaceLineEndings(string)
+    IL_000b: ret
+  }
+
+  .method public hidebysig instance string ReplaceLineEndings(string replacementText) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.1
+    IL_0001: ldarg.0
+    IL_0002: ldstr "\r\n"
+    IL_0007: ldstr "\n"
+    IL_000c: call instance string System.String::Replace(string, string)
+    IL_0011: ldtoken field valuetype '<PrivateImplementationDetails>'/'__StaticArrayInitTypeSize=12_Align=2' '<PrivateImplementationDetails>'::BE41437F6D040C44DBBE5F52C8F6CF431B2B5A29249D174BF87063223FC294782
+    IL_0016: call valuetype System.ReadOnlySpan`1<!!0> System.Runtime.CompilerServices.RuntimeHelpers::CreateSpan<char>(valuetype System.RuntimeFieldHandle)
+    IL_001b: callvirt instance string[] System.String::Split(valuetype System.ReadOnlySpan`1<char>)
+    IL_0020: call string System.String::Join(string, string[])
+    IL_0025: ret
   }
 
   .method private hidebysig instance string Map(class System.Func`2<char, char> change) cil managed
@@ -28575,18 +28978,18 @@
   {
     .maxstack 4
     .locals init (
-        [0] class System.String/'<>c__DisplayClass63_0')
-    IL_0000: newobj instance void System.String/'<>c__DisplayClass63_0'::.ctor()
+        [0] class System.String/'<>c__DisplayClass66_0')
+    IL_0000: newobj instance void System.String/'<>c__DisplayClass66_0'::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.0
-    IL_0008: stfld string System.String/'<>c__DisplayClass63_0'::'<>4__this'
+    IL_0008: stfld string System.String/'<>c__DisplayClass66_0'::'<>4__this'
     IL_000d: ldloc.0
     IL_000e: ldarg.1
-    IL_000f: stfld char[] System.String/'<>c__DisplayClass63_0'::separator
+    IL_000f: stfld char[] System.String/'<>c__DisplayClass66_0'::separator
     IL_0014: ldarg.0
     IL_0015: ldloc.0
-    IL_0016: ldftn instance int32 System.String/'<>c__DisplayClass63_0'::'<Split>b__0'(int32)
+    IL_0016: ldftn instance int32 System.String/'<>c__DisplayClass66_0'::'<Split>b__0'(int32)
     IL_001c: newobj instance void class System.Func`2<int32, int32>::.ctor(object, native int)
     IL_0021: ldarg.2
     IL_0022: ldarg.3
@@ -28598,21 +29001,21 @@
   {
     .maxstack 4
     .locals init (
-        [0] class System.String/'<>c__DisplayClass64_0',
+        [0] class System.String/'<>c__DisplayClass67_0',
         [1] bool)
-    IL_0000: newobj instance void System.String/'<>c__DisplayClass64_0'::.ctor()
+    IL_0000: newobj instance void System.String/'<>c__DisplayClass67_0'::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.1
-    IL_0008: stfld string[] System.String/'<>c__DisplayClass64_0'::separator
+    IL_0008: stfld string[] System.String/'<>c__DisplayClass67_0'::separator
     IL_000d: ldloc.0
     IL_000e: ldarg.0
-    IL_000f: stfld string System.String/'<>c__DisplayClass64_0'::'<>4__this'
+    IL_000f: stfld string System.String/'<>c__DisplayClass67_0'::'<>4__this'
     IL_0014: ldloc.0
-    IL_0015: ldfld string[] System.String/'<>c__DisplayClass64_0'::separator
+    IL_0015: ldfld string[] System.String/'<>c__DisplayClass67_0'::separator
     IL_001a: brfalse.s IL_0026
     IL_001c: ldloc.0
-    IL_001d: ldfld string[] System.String/'<>c__DisplayClass64_0'::separator
+    IL_001d: ldfld string[] System.String/'<>c__DisplayClass67_0'::separator
     IL_0022: ldlen
     IL_0023: conv.i4
     IL_0024: brtrue.s IL_002a
@@ -28625,7 +29028,7 @@
     IL_002d: brtrue.s IL_0044
     IL_002f: ldarg.0
     IL_0030: ldloc.0
-    IL_0031: ldftn instance int32 System.String/'<>c__DisplayClass64_0'::'<Split>b__0'(int32)
+    IL_0031: ldftn instance int32 System.String/'<>c__DisplayClass67_0'::'<Split>b__0'(int32)
     IL_0037: newobj instance void class System.Func`2<int32, int32>::.ctor(object, native int)
     IL_003c: ldarg.2
     IL_003d: ldarg.3
@@ -29420,6 +29823,16 @@
     IL_0042: cgt.un
     IL_0044: call instance int32 System.Boolean::CompareTo(bool)
     IL_0049: ret
+  }
+
+  .method public hidebysig static int32 Compare(string strA, string strB, bool ignoreCase, class System.Globalization.CultureInfo culture) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldarg.2
+    IL_0003: call int32 System.String::Compare(string, string, bool)
+    IL_0008: ret
   }
 
   .method public hidebysig static int32 CompareOrdinal(string strA, string strB) cil managed
@@ -30233,7 +30646,32 @@
     .field public static class System.Func`2<char, char> '<1>__ToLower'
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass50_0'
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass22_0'
+      extends System.Object
+  {
+    .field public char[] anyOf
+
+    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: call instance void System.Object::.ctor()
+      IL_0006: ret
+    }
+
+    .method assembly hidebysig instance bool '<LastIndexOfAny>b__0'(char c) cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: ldfld char[] System.String/'<>c__DisplayClass22_0'::anyOf
+      IL_0006: call valuetype System.ReadOnlySpan`1<!0> valuetype System.ReadOnlySpan`1<char>::op_Implicit(!0[])
+      IL_000b: ldarg.1
+      IL_000c: call bool System.MemoryExtensions::Contains<char>(valuetype System.ReadOnlySpan`1<!!0>, !!0)
+      IL_0011: ret
+    }
+  }
+
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass51_0'
       extends System.Object
   {
     .field public char oldChar
@@ -30252,17 +30690,17 @@
       .maxstack 8
       IL_0000: ldarg.1
       IL_0001: ldarg.0
-      IL_0002: ldfld char System.String/'<>c__DisplayClass50_0'::oldChar
+      IL_0002: ldfld char System.String/'<>c__DisplayClass51_0'::oldChar
       IL_0007: beq.s IL_000b
       IL_0009: ldarg.1
       IL_000a: ret
       IL_000b: ldarg.0
-      IL_000c: ldfld char System.String/'<>c__DisplayClass50_0'::newChar
+      IL_000c: ldfld char System.String/'<>c__DisplayClass51_0'::newChar
       IL_0011: ret
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass63_0'
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass66_0'
       extends System.Object
   {
     .field public string '<>4__this'
@@ -30280,12 +30718,12 @@
     {
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld string System.String/'<>c__DisplayClass63_0'::'<>4__this'
+      IL_0001: ldfld string System.String/'<>c__DisplayClass66_0'::'<>4__this'
       IL_0006: ldarg.1
       IL_0007: call instance char& System.String::At(int32)
       IL_000c: ldind.u2
       IL_000d: ldarg.0
-      IL_000e: ldfld char[] System.String/'<>c__DisplayClass63_0'::separator
+      IL_000e: ldfld char[] System.String/'<>c__DisplayClass66_0'::separator
       IL_0013: call valuetype System.ReadOnlySpan`1<!0> valuetype System.ReadOnlySpan`1<char>::op_Implicit(!0[])
       IL_0018: call bool System.MemoryExtensions::IsTrimmed(char, valuetype System.ReadOnlySpan`1<char>)
       IL_001d: ldc.i4.0
@@ -30294,7 +30732,7 @@
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass64_0'
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass67_0'
       extends System.Object
   {
     .field public string[] separator
@@ -30312,19 +30750,19 @@
     {
       .maxstack 3
       .locals init (
-          [0] class System.String/'<>c__DisplayClass64_1')
-      IL_0000: newobj instance void System.String/'<>c__DisplayClass64_1'::.ctor()
+          [0] class System.String/'<>c__DisplayClass67_1')
+      IL_0000: newobj instance void System.String/'<>c__DisplayClass67_1'::.ctor()
       IL_0005: stloc.0
       IL_0006: ldloc.0
       IL_0007: ldarg.0
-      IL_0008: stfld class System.String/'<>c__DisplayClass64_0' System.String/'<>c__DisplayClass64_1'::'CS$<>8__locals1'
+      IL_0008: stfld class System.String/'<>c__DisplayClass67_0' System.String/'<>c__DisplayClass67_1'::'CS$<>8__locals1'
       IL_000d: ldloc.0
       IL_000e: ldarg.1
-      IL_000f: stfld int32 System.String/'<>c__DisplayClass64_1'::'at'
+      IL_000f: stfld int32 System.String/'<>c__DisplayClass67_1'::'at'
       IL_0014: ldarg.0
-      IL_0015: ldfld string[] System.String/'<>c__DisplayClass64_0'::separator
+      IL_0015: ldfld string[] System.String/'<>c__DisplayClass67_0'::separator
       IL_001a: ldloc.0
-      IL_001b: ldftn instance bool System.String/'<>c__DisplayClass64_1'::'<Split>b__1'(string)
+      IL_001b: ldftn instance bool System.String/'<>c__DisplayClass67_1'::'<Split>b__1'(string)
       IL_0021: newobj instance void class System.Predicate`1<string>::.ctor(object, native int)
       IL_0026: call !!0 System.Array::Find<string>(!!0[], class System.Predicate`1<!!0>)
       IL_002b: dup
@@ -30337,11 +30775,11 @@
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass64_1'
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass67_1'
       extends System.Object
   {
     .field public int32 'at'
-    .field public class System.String/'<>c__DisplayClass64_0' 'CS$<>8__locals1'
+    .field public class System.String/'<>c__DisplayClass67_0' 'CS$<>8__locals1'
 
     .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
     {
@@ -30360,13 +30798,13 @@
       IL_0001: call bool System.String::IsNullOrEmpty(string)
       IL_0006: brtrue.s IL_0032
       IL_0008: ldarg.0
-      IL_0009: ldfld class System.String/'<>c__DisplayClass64_0' System.String/'<>c__DisplayClass64_1'::'CS$<>8__locals1'
-      IL_000e: ldfld string System.String/'<>c__DisplayClass64_0'::'<>4__this'
+      IL_0009: ldfld class System.String/'<>c__DisplayClass67_0' System.String/'<>c__DisplayClass67_1'::'CS$<>8__locals1'
+      IL_000e: ldfld string System.String/'<>c__DisplayClass67_0'::'<>4__this'
       IL_0013: call instance valuetype System.ReadOnlySpan`1<char> System.String::get_Text()
       IL_0018: stloc.0
       IL_0019: ldloca.s 0
       IL_001b: ldarg.0
-      IL_001c: ldfld int32 System.String/'<>c__DisplayClass64_1'::'at'
+      IL_001c: ldfld int32 System.String/'<>c__DisplayClass67_1'::'at'
       IL_0021: call instance valuetype System.ReadOnlySpan`1<!0> valuetype System.ReadOnlySpan`1<char>::Slice(int32)
       IL_0026: ldarg.1
       IL_0027: call valuetype System.ReadOnlySpan`1<char> System.MemoryExtensions::AsSpan(string)
@@ -33188,6 +33626,13 @@
     IL_0015: ret
   }
 
+  .method public hidebysig newslot specialname virtual instance class System.Type get_UnderlyingSystemType() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ret
+  }
+
   .method public hidebysig specialname instance bool get_IsClass() cil managed
   {
     .maxstack 8
@@ -33530,9 +33975,21 @@
     IL_0000: ldarg.0
     IL_0001: ldstr "typeName"
     IL_0006: call !!0 System.Throw::IfNull<string>(!!0, string)
-    IL_000b: call native int System.RuntimeType::Find(string)
-    IL_0010: call class System.RuntimeType System.RuntimeType::From(native int)
-    IL_0015: ret
+    IL_000b: ldc.i4.5
+    IL_000c: newarr System.Char
+    IL_0011: dup
+    IL_0012: ldtoken field valuetype '<PrivateImplementationDetails>'/'__StaticArrayInitTypeSize=10' '<PrivateImplementationDetails>'::EEA903F5458FFEE8AE040D8682F2AEDC8CE3E021C7C32A6CB6E7AA0B5CBDA87A
+    IL_0017: call void System.Runtime.CompilerServices.RuntimeHelpers::InitializeArray(class System.Array, valuetype System.RuntimeFieldHandle)
+    IL_001c: callvirt instance int32 System.String::IndexOfAny(char[])
+    IL_0021: ldc.i4.0
+    IL_0022: blt.s IL_002f
+    IL_0024: ldstr "System.Type::GetType() of anything but a plain name"
+    IL_0029: call !!0 System.Throw::Missing<class System.Type>(string)
+    IL_002e: ret
+    IL_002f: ldarg.0
+    IL_0030: call native int System.RuntimeType::Find(string)
+    IL_0035: call class System.RuntimeType System.RuntimeType::From(native int)
+    IL_003a: ret
   }
 
   .method public hidebysig static valuetype System.RuntimeTypeHandle GetTypeHandle(object o) cil managed
@@ -33952,6 +34409,11 @@
     .get instance bool System.Type::get_IsEnum()
   }
 
+  .property instance class System.Type UnderlyingSystemType()
+  {
+    .get instance class System.Type System.Type::get_UnderlyingSystemType()
+  }
+
   .property instance bool IsClass()
   {
     .get instance bool System.Type::get_IsClass()
@@ -34192,6 +34654,115 @@
     IL_0000: ldarg.0
     IL_0001: call instance void System.Type::.ctor()
     IL_0006: ret
+  }
+}
+
+.class public sequential ansi sealed beforefieldinit System.RuntimeTypeHandle
+    extends System.ValueType
+    implements class System.IEquatable`1<valuetype System.RuntimeTypeHandle>
+{
+  .field assembly initonly native int _value
+
+  .method public hidebysig specialname static bool op_Equality(valuetype System.RuntimeTypeHandle left, object right) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldarg.1
+    IL_0003: call instance bool System.RuntimeTypeHandle::Equals(object)
+    IL_0008: ret
+  }
+
+  .method public hidebysig specialname static bool op_Inequality(valuetype System.RuntimeTypeHandle left, object right) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldarg.1
+    IL_0003: call instance bool System.RuntimeTypeHandle::Equals(object)
+    IL_0008: ldc.i4.0
+    IL_0009: ceq
+    IL_000b: ret
+  }
+
+  .method public hidebysig specialname static bool op_Equality(object left, valuetype System.RuntimeTypeHandle right) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 1
+    IL_0002: ldarg.0
+    IL_0003: call instance bool System.RuntimeTypeHandle::Equals(object)
+    IL_0008: ret
+  }
+
+  .method public hidebysig specialname static bool op_Inequality(object left, valuetype System.RuntimeTypeHandle right) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 1
+    IL_0002: ldarg.0
+    IL_0003: call instance bool System.RuntimeTypeHandle::Equals(object)
+    IL_0008: ldc.i4.0
+    IL_0009: ceq
+    IL_000b: ret
+  }
+
+  .method assembly hidebysig specialname rtspecialname instance void .ctor(native int 'value') cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: stfld native int System.RuntimeTypeHandle::_value
+    IL_0007: ret
+  }
+
+  .method public hidebysig specialname instance native int get_Value() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld native int System.RuntimeTypeHandle::_value
+    IL_0006: ret
+  }
+
+  .method public hidebysig newslot virtual final instance bool Equals(valuetype System.RuntimeTypeHandle handle) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld native int System.RuntimeTypeHandle::_value
+    IL_0006: ldarga.s 1
+    IL_0008: ldfld native int System.RuntimeTypeHandle::_value
+    IL_000d: ceq
+    IL_000f: ret
+  }
+
+  .method public hidebysig virtual instance bool Equals(object obj) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.RuntimeTypeHandle)
+    IL_0000: ldarg.1
+    IL_0001: isinst System.RuntimeTypeHandle
+    IL_0006: brfalse.s IL_0011
+    IL_0008: ldarg.1
+    IL_0009: unbox.any System.RuntimeTypeHandle
+    IL_000e: stloc.0
+    IL_000f: br.s IL_0013
+    IL_0011: ldc.i4.0
+    IL_0012: ret
+    IL_0013: ldarg.0
+    IL_0014: ldloc.0
+    IL_0015: call instance bool System.RuntimeTypeHandle::Equals(valuetype System.RuntimeTypeHandle)
+    IL_001a: ret
+  }
+
+  .method public hidebysig virtual instance int32 GetHashCode() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldflda native int System.RuntimeTypeHandle::_value
+    IL_0006: call instance int32 System.IntPtr::GetHashCode()
+    IL_000b: ret
+  }
+
+  .property instance native int Value()
+  {
+    .get instance native int System.RuntimeTypeHandle::get_Value()
   }
 }
 
@@ -48721,6 +49292,52 @@
     IL_0006: ret
   }
 
+  .method public hidebysig static float32 Log(float32 x, float32 newBase) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call float32 System.MathF::Log(float32, float32)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static float32 Exp2(float32 x) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.r4 2.0
+    IL_0005: ldarg.0
+    IL_0006: call float32 System.Single::Pow(float32, float32)
+    IL_000b: ret
+  }
+
+  .method public hidebysig static float32 Exp10(float32 x) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.r4 10.0
+    IL_0005: ldarg.0
+    IL_0006: call float32 System.Single::Pow(float32, float32)
+    IL_000b: ret
+  }
+
+  .method public hidebysig static valuetype System.ValueTuple`2<float32, float32> SinCos(float32 x) cil managed
+  {
+    .param [0]
+    .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (01 00 02 00 00 00 03 53 69 6E 03 43 6F 73 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call valuetype System.ValueTuple`2<float32, float32> System.MathF::SinCos(float32)
+    IL_0006: ret
+  }
+
+  .method public hidebysig static float32 Ieee754Remainder(float32 left, float32 right) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call float32 System.MathF::IEEERemainder(float32, float32)
+    IL_0007: ret
+  }
+
   .method public hidebysig static float32 DegreesToRadians(float32 degrees) cil managed
   {
     .maxstack 8
@@ -50255,6 +50872,52 @@
     IL_0000: ldarg.0
     IL_0001: call int32 System.Math::Sign(float64)
     IL_0006: ret
+  }
+
+  .method public hidebysig static float64 Log(float64 x, float64 newBase) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call float64 System.Math::Log(float64, float64)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static float64 Exp2(float64 x) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.r8 2.0
+    IL_0009: ldarg.0
+    IL_000a: call float64 System.Double::Pow(float64, float64)
+    IL_000f: ret
+  }
+
+  .method public hidebysig static float64 Exp10(float64 x) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.r8 10.0
+    IL_0009: ldarg.0
+    IL_000a: call float64 System.Double::Pow(float64, float64)
+    IL_000f: ret
+  }
+
+  .method public hidebysig static valuetype System.ValueTuple`2<float64, float64> SinCos(float64 x) cil managed
+  {
+    .param [0]
+    .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (01 00 02 00 00 00 03 53 69 6E 03 43 6F 73 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call valuetype System.ValueTuple`2<float64, float64> System.Math::SinCos(float64)
+    IL_0006: ret
+  }
+
+  .method public hidebysig static float64 Ieee754Remainder(float64 left, float64 right) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call float64 System.Math::IEEERemainder(float64, float64)
+    IL_0007: ret
   }
 
   .method public hidebysig static float64 DegreesToRadians(float64 degrees) cil managed
@@ -52501,75 +53164,6 @@
   .property instance string DefaultMessage()
   {
     .get instance string System.UnauthorizedAccessException::get_DefaultMessage()
-  }
-}
-
-.class public sequential ansi sealed beforefieldinit System.RuntimeTypeHandle
-    extends System.ValueType
-    implements class System.IEquatable`1<valuetype System.RuntimeTypeHandle>
-{
-  .field assembly initonly native int _value
-
-  .method assembly hidebysig specialname rtspecialname instance void .ctor(native int 'value') cil managed
-  {
-    .maxstack 8
-    IL_0000: ldarg.0
-    IL_0001: ldarg.1
-    IL_0002: stfld native int System.RuntimeTypeHandle::_value
-    IL_0007: ret
-  }
-
-  .method public hidebysig specialname instance native int get_Value() cil managed
-  {
-    .maxstack 8
-    IL_0000: ldarg.0
-    IL_0001: ldfld native int System.RuntimeTypeHandle::_value
-    IL_0006: ret
-  }
-
-  .method public hidebysig newslot virtual final instance bool Equals(valuetype System.RuntimeTypeHandle handle) cil managed
-  {
-    .maxstack 8
-    IL_0000: ldarg.0
-    IL_0001: ldfld native int System.RuntimeTypeHandle::_value
-    IL_0006: ldarga.s 1
-    IL_0008: ldfld native int System.RuntimeTypeHandle::_value
-    IL_000d: ceq
-    IL_000f: ret
-  }
-
-  .method public hidebysig virtual instance bool Equals(object obj) cil managed
-  {
-    .maxstack 2
-    .locals init (
-        [0] valuetype System.RuntimeTypeHandle)
-    IL_0000: ldarg.1
-    IL_0001: isinst System.RuntimeTypeHandle
-    IL_0006: brfalse.s IL_0011
-    IL_0008: ldarg.1
-    IL_0009: unbox.any System.RuntimeTypeHandle
-    IL_000e: stloc.0
-    IL_000f: br.s IL_0013
-    IL_0011: ldc.i4.0
-    IL_0012: ret
-    IL_0013: ldarg.0
-    IL_0014: ldloc.0
-    IL_0015: call instance bool System.RuntimeTypeHandle::Equals(valuetype System.RuntimeTypeHandle)
-    IL_001a: ret
-  }
-
-  .method public hidebysig virtual instance int32 GetHashCode() cil managed
-  {
-    .maxstack 8
-    IL_0000: ldarg.0
-    IL_0001: ldflda native int System.RuntimeTypeHandle::_value
-    IL_0006: call instance int32 System.IntPtr::GetHashCode()
-    IL_000b: ret
-  }
-
-  .property instance native int Value()
-  {
-    .get instance native int System.RuntimeTypeHandle::get_Value()
   }
 }
 
@@ -56331,12 +56925,14 @@
   .method public hidebysig static !!0 Exchange<T>(!!0& location1, !!0 'value') cil managed
   {
     .maxstack 8
-    IL_0000: ldarg.0
-    IL_0001: ldobj !!0
-    IL_0006: ldarg.0
-    IL_0007: ldarg.1
-    IL_0008: stobj !!0
-    IL_000d: ret
+    IL_0000: call void System.Threading.Interlocked::MemoryBarrier()
+    IL_0005: ldarg.0
+    IL_0006: ldobj !!0
+    IL_000b: ldarg.0
+    IL_000c: ldarg.1
+    IL_000d: stobj !!0
+    IL_0012: call void System.Threading.Interlocked::MemoryBarrier()
+    IL_0017: ret
   }
 
   .method public hidebysig static !!0 CompareExchange<T>(!!0& location1, !!0 'value', !!0 comparand) cil managed
@@ -56344,28 +56940,30 @@
     .maxstack 2
     .locals init (
         [0] !!0)
-    IL_0000: ldarg.0
-    IL_0001: ldobj !!0
-    IL_0006: stloc.0
-    IL_0007: ldtoken !!0
-    IL_000c: call class System.Type System.Type::GetTypeFromHandle(valuetype System.RuntimeTypeHandle)
-    IL_0011: call instance bool System.Type::get_IsValueType()
-    IL_0016: brtrue.s IL_0028
-    IL_0018: ldloc.0
-    IL_0019: box !!0
-    IL_001e: ldarg.2
-    IL_001f: box !!0
-    IL_0024: ceq
-    IL_0026: br.s IL_002f
-    IL_0028: ldloc.0
-    IL_0029: ldarg.2
-    IL_002a: call bool System.Collections.Generic.Equality::Holds<!!0>(!!0, !!0)
-    IL_002f: brfalse.s IL_0038
-    IL_0031: ldarg.0
-    IL_0032: ldarg.1
-    IL_0033: stobj !!0
-    IL_0038: ldloc.0
-    IL_0039: ret
+    IL_0000: call void System.Threading.Interlocked::MemoryBarrier()
+    IL_0005: ldarg.0
+    IL_0006: ldobj !!0
+    IL_000b: stloc.0
+    IL_000c: ldtoken !!0
+    IL_0011: call class System.Type System.Type::GetTypeFromHandle(valuetype System.RuntimeTypeHandle)
+    IL_0016: call instance bool System.Type::get_IsValueType()
+    IL_001b: brtrue.s IL_002d
+    IL_001d: ldloc.0
+    IL_001e: box !!0
+    IL_0023: ldarg.2
+    IL_0024: box !!0
+    IL_0029: ceq
+    IL_002b: br.s IL_0034
+    IL_002d: ldloc.0
+    IL_002e: ldarg.2
+    IL_002f: call bool System.Collections.Generic.Equality::Holds<!!0>(!!0, !!0)
+    IL_0034: brfalse.s IL_003d
+    IL_0036: ldarg.0
+    IL_0037: ldarg.1
+    IL_0038: stobj !!0
+    IL_003d: call void System.Threading.Interlocked::MemoryBarrier()
+    IL_0042: ldloc.0
+    IL_0043: ret
   }
 
   .method public hidebysig static int32 Add(int32& location1, int32 'value') cil managed
@@ -57383,19 +57981,38 @@
 
   .method public hidebysig static void Enter(object obj) cil managed
   {
-    .maxstack 8
+    .maxstack 3
+    .locals init (
+        [0] class System.Threading.Monitor/Hold)
     IL_0000: ldarg.0
     IL_0001: ldstr "obj"
     IL_0006: call void System.ArgumentNullException::ThrowIfNull(object, string)
-    IL_000b: newobj instance void System.Threading.Monitor/Hold::.ctor()
-    IL_0010: dup
-    IL_0011: ldarg.0
-    IL_0012: stfld object System.Threading.Monitor/Hold::Target
-    IL_0017: dup
-    IL_0018: ldsfld class System.Threading.Monitor/Hold System.Threading.Monitor::s_holds
-    IL_001d: stfld class System.Threading.Monitor/Hold System.Threading.Monitor/Hold::Next
-    IL_0022: stsfld class System.Threading.Monitor/Hold System.Threading.Monitor::s_holds
-    IL_0027: ret
+    IL_000b: ldsfld class System.Threading.Thread System.Threading.Scheduler::Running
+    IL_0010: brfalse.s IL_0030
+    IL_0012: ldarg.0
+    IL_0013: call class System.Threading.Monitor/Hold& System.Threading.Monitor::Find(object)
+    IL_0018: ldind.ref
+    IL_0019: stloc.0
+    IL_001a: ldloc.0
+    IL_001b: brfalse.s IL_0030
+    IL_001d: ldloc.0
+    IL_001e: ldfld class System.Threading.Thread System.Threading.Monitor/Hold::Owner
+    IL_0023: ldsfld class System.Threading.Thread System.Threading.Scheduler::Running
+    IL_0028: beq.s IL_0030
+    IL_002a: call bool System.Threading.Scheduler::Refuse()
+    IL_002f: pop
+    IL_0030: newobj instance void System.Threading.Monitor/Hold::.ctor()
+    IL_0035: dup
+    IL_0036: ldarg.0
+    IL_0037: stfld object System.Threading.Monitor/Hold::Target
+    IL_003c: dup
+    IL_003d: ldsfld class System.Threading.Thread System.Threading.Scheduler::Running
+    IL_0042: stfld class System.Threading.Thread System.Threading.Monitor/Hold::Owner
+    IL_0047: dup
+    IL_0048: ldsfld class System.Threading.Monitor/Hold System.Threading.Monitor::s_holds
+    IL_004d: stfld class System.Threading.Monitor/Hold System.Threading.Monitor/Hold::Next
+    IL_0052: stsfld class System.Threading.Monitor/Hold System.Threading.Monitor::s_holds
+    IL_0057: ret
   }
 
   .method public hidebysig static void Enter(object obj, bool& lockTaken) cil managed
@@ -57424,9 +58041,26 @@
     IL_0007: ret
   }
 
+  .method public hidebysig static bool TryEnter(object obj, int32 millisecondsTimeout) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call bool System.Threading.Monitor::TryEnter(object)
+    IL_0006: ret
+  }
+
+  .method public hidebysig static void TryEnter(object obj, bool& lockTaken) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call void System.Threading.Monitor::Enter(object, bool&)
+    IL_0007: ret
+  }
+
   .method public hidebysig static void Exit(object obj) cil managed
   {
-    .maxstack 2
+    .maxstack 3
     .locals init (
         [0] class System.Threading.Monitor/Hold&)
     IL_0000: ldarg.0
@@ -57435,25 +58069,39 @@
     IL_0007: ldloc.0
     IL_0008: ldloc.0
     IL_0009: ldind.ref
-    IL_000a: brtrue.s IL_0012
-    IL_000c: newobj instance void System.Threading.SynchronizationLockException::.ctor()
-    IL_0011: throw
-    IL_0012: ldloc.0
-    IL_0013: ldind.ref
-    IL_0014: ldfld class System.Threading.Monitor/Hold System.Threading.Monitor/Hold::Next
-    IL_0019: stind.ref
-    IL_001a: ret
+    IL_000a: brfalse.s IL_001a
+    IL_000c: ldloc.0
+    IL_000d: ldind.ref
+    IL_000e: ldfld class System.Threading.Thread System.Threading.Monitor/Hold::Owner
+    IL_0013: ldsfld class System.Threading.Thread System.Threading.Scheduler::Running
+    IL_0018: beq.s IL_0020
+    IL_001a: newobj instance void System.Threading.SynchronizationLockException::.ctor()
+    IL_001f: throw
+    IL_0020: ldloc.0
+    IL_0021: ldind.ref
+    IL_0022: ldfld class System.Threading.Monitor/Hold System.Threading.Monitor/Hold::Next
+    IL_0027: stind.ref
+    IL_0028: ret
   }
 
   .method public hidebysig static bool IsEntered(object obj) cil managed
   {
-    .maxstack 8
+    .maxstack 2
+    .locals init (
+        [0] class System.Threading.Monitor/Hold)
     IL_0000: ldarg.0
     IL_0001: call class System.Threading.Monitor/Hold& System.Threading.Monitor::Find(object)
     IL_0006: ldind.ref
-    IL_0007: ldnull
-    IL_0008: cgt.un
-    IL_000a: ret
+    IL_0007: stloc.0
+    IL_0008: ldloc.0
+    IL_0009: brfalse.s IL_0019
+    IL_000b: ldloc.0
+    IL_000c: ldfld class System.Threading.Thread System.Threading.Monitor/Hold::Owner
+    IL_0011: ldsfld class System.Threading.Thread System.Threading.Scheduler::Running
+    IL_0016: ceq
+    IL_0018: ret
+    IL_0019: ldc.i4.0
+    IL_001a: ret
   }
 
   .method public hidebysig static void PulseAll(object obj) cil managed
@@ -57506,6 +58154,7 @@
       extends System.Object
   {
     .field assembly object Target
+    .field assembly class System.Threading.Thread Owner
     .field assembly class System.Threading.Monitor/Hold Next
 
     .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
@@ -57518,12 +58167,287 @@
   }
 }
 
-.class public auto ansi sealed beforefieldinit System.Threading.Thread
+.class public auto ansi sealed beforefieldinit System.Threading.Lock
     extends System.Object
 {
-  .field private static initonly class System.Threading.Thread '<CurrentThread>k__BackingField'
+  .field private initonly object '<Key>k__BackingField'
 
-  .method private hidebysig specialname rtspecialname instance void .ctor() cil managed
+  .method public hidebysig specialname instance bool get_IsHeldByCurrentThread() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance object System.Threading.Lock::get_Key()
+    IL_0006: call bool System.Threading.Monitor::IsEntered(object)
+    IL_000b: ret
+  }
+
+  .method public hidebysig instance void Enter() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance object System.Threading.Lock::get_Key()
+    IL_0006: call void System.Threading.Monitor::Enter(object)
+    IL_000b: ret
+  }
+
+  .method public hidebysig instance bool TryEnter() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance object System.Threading.Lock::get_Key()
+    IL_0006: call bool System.Threading.Monitor::TryEnter(object)
+    IL_000b: ret
+  }
+
+  .method public hidebysig instance void Exit() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance object System.Threading.Lock::get_Key()
+    IL_0006: call void System.Threading.Monitor::Exit(object)
+    IL_000b: ret
+  }
+
+  .method private hidebysig specialname instance object get_Key() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld object System.Threading.Lock::'<Key>k__BackingField'
+    IL_0006: ret
+  }
+
+  .method public hidebysig instance valuetype System.Threading.Lock/Scope EnterScope() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Threading.Lock::Enter()
+    IL_0006: ldarg.0
+    IL_0007: newobj instance void System.Threading.Lock/Scope::.ctor(class System.Threading.Lock)
+    IL_000c: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: newobj instance void System.Object::.ctor()
+    IL_0006: stfld object System.Threading.Lock::'<Key>k__BackingField'
+    IL_000b: ldarg.0
+    IL_000c: call instance void System.Object::.ctor()
+    IL_0011: ret
+  }
+
+  .property instance bool IsHeldByCurrentThread()
+  {
+    .get instance bool System.Threading.Lock::get_IsHeldByCurrentThread()
+  }
+
+  .property instance object Key()
+  {
+    .get instance object System.Threading.Lock::get_Key()
+  }
+
+  .class nested public sequential ansi sealed beforefieldinit Scope
+      extends System.ValueType
+  {
+    .custom instance void System.Runtime.CompilerServices.IsByRefLikeAttribute::.ctor() = (01 00 00 00)
+    .field private class System.Threading.Lock _held
+
+    .method assembly hidebysig specialname rtspecialname instance void .ctor(class System.Threading.Lock held) cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: ldarg.1
+      IL_0002: stfld class System.Threading.Lock System.Threading.Lock/Scope::_held
+      IL_0007: ret
+    }
+
+    .method public hidebysig instance void Dispose() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: ldflda class System.Threading.Lock System.Threading.Lock/Scope::_held
+      IL_0006: ldnull
+      IL_0007: call !!0 System.Threading.Interlocked::Exchange<class System.Threading.Lock>(!!0&, !!0)
+      IL_000c: dup
+      IL_000d: brtrue.s IL_0011
+      IL_000f: pop
+      IL_0010: ret
+      IL_0011: call instance void System.Threading.Lock::Exit()
+      IL_0016: ret
+    }
+  }
+}
+
+.class private abstract auto ansi sealed beforefieldinit System.Threading.Scheduler
+    extends System.Object
+{
+  .field private static class System.Collections.Generic.Queue`1<class System.Action> s_ready
+  .field assembly static class System.Threading.Thread Running
+
+  .method assembly hidebysig specialname static int32 get_ThreadId() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldsfld class System.Threading.Thread System.Threading.Scheduler::Running
+    IL_0005: brfalse.s IL_0012
+    IL_0007: ldsfld class System.Threading.Thread System.Threading.Scheduler::Running
+    IL_000c: callvirt instance int32 System.Threading.Thread::get_ManagedThreadId()
+    IL_0011: ret
+    IL_0012: ldc.i4.1
+    IL_0013: ret
+  }
+
+  .method assembly hidebysig specialname static bool get_HasOtherWork() cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] class System.Collections.Generic.Queue`1<class System.Action>)
+    IL_0000: ldsfld class System.Threading.Thread System.Threading.Scheduler::Running
+    IL_0005: brtrue.s IL_001c
+    IL_0007: ldsfld class System.Collections.Generic.Queue`1<class System.Action> System.Threading.Scheduler::s_ready
+    IL_000c: stloc.0
+    IL_000d: ldloc.0
+    IL_000e: brfalse.s IL_001a
+    IL_0010: ldloc.0
+    IL_0011: callvirt instance int32 class System.Collections.Generic.Queue`1<class System.Action>::get_Count()
+    IL_0016: ldc.i4.0
+    IL_0017: cgt
+    IL_0019: ret
+    IL_001a: ldc.i4.0
+    IL_001b: ret
+    IL_001c: ldc.i4.1
+    IL_001d: ret
+  }
+
+  .method assembly hidebysig static void Schedule(class System.Action work) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldsfld class System.Collections.Generic.Queue`1<class System.Action> System.Threading.Scheduler::s_ready
+    IL_0005: dup
+    IL_0006: brtrue.s IL_0014
+    IL_0008: pop
+    IL_0009: newobj instance void class System.Collections.Generic.Queue`1<class System.Action>::.ctor()
+    IL_000e: dup
+    IL_000f: stsfld class System.Collections.Generic.Queue`1<class System.Action> System.Threading.Scheduler::s_ready
+    IL_0014: ldarg.0
+    IL_0015: callvirt instance void class System.Collections.Generic.Queue`1<class System.Action>::Enqueue(!0)
+    IL_001a: ret
+  }
+
+  .method assembly hidebysig static bool Refuse() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldstr "Switching between threads that have not finished"
+    IL_0005: call !!0 System.Throw::Missing<bool>(string)
+    IL_000a: ret
+  }
+
+  .method assembly hidebysig static bool WaitUntil(class System.Func`1<bool> condition, [opt] int32 milliseconds) cil managed
+  {
+    .param [2] = int32(-1)
+    .maxstack 2
+    .locals init (
+        [0] class System.Collections.Generic.Queue`1<class System.Action>)
+    IL_0000: br.s IL_003f
+    IL_0002: ldarg.1
+    IL_0003: brtrue.s IL_0014
+    IL_0005: call bool System.Threading.Scheduler::get_HasOtherWork()
+    IL_000a: brfalse.s IL_0012
+    IL_000c: call bool System.Threading.Scheduler::Refuse()
+    IL_0011: ret
+    IL_0012: ldc.i4.0
+    IL_0013: ret
+    IL_0014: ldsfld class System.Collections.Generic.Queue`1<class System.Action> System.Threading.Scheduler::s_ready
+    IL_0019: stloc.0
+    IL_001a: ldloc.0
+    IL_001b: brfalse.s IL_0037
+    IL_001d: ldloc.0
+    IL_001e: callvirt instance int32 class System.Collections.Generic.Queue`1<class System.Action>::get_Count()
+    IL_0023: ldc.i4.0
+    IL_0024: ble.s IL_0037
+    IL_0026: ldsfld class System.Collections.Generic.Queue`1<class System.Action> System.Threading.Scheduler::s_ready
+    IL_002b: callvirt instance !0 class System.Collections.Generic.Queue`1<class System.Action>::Dequeue()
+    IL_0030: callvirt instance void System.Action::Invoke()
+    IL_0035: br.s IL_003f
+    IL_0037: ldarg.1
+    IL_0038: call void System.Threading.Thread::Sleep(int32)
+    IL_003d: ldc.i4.0
+    IL_003e: ret
+    IL_003f: ldarg.0
+    IL_0040: callvirt instance !0 class System.Func`1<bool>::Invoke()
+    IL_0045: brfalse.s IL_0002
+    IL_0047: ldc.i4.1
+    IL_0048: ret
+  }
+
+  .property int32 ThreadId()
+  {
+    .get int32 System.Threading.Scheduler::get_ThreadId()
+  }
+
+  .property bool HasOtherWork()
+  {
+    .get bool System.Threading.Scheduler::get_HasOtherWork()
+  }
+}
+
+.class public auto ansi sealed System.Threading.EventResetMode
+    extends System.Enum
+{
+  .field public specialname rtspecialname int32 value__
+  .field public static literal valuetype System.Threading.EventResetMode AutoReset = int32(0)
+  .field public static literal valuetype System.Threading.EventResetMode ManualReset = int32(1)
+}
+
+.class public abstract auto ansi beforefieldinit System.Threading.WaitHandle
+    extends System.Object
+    implements System.IDisposable
+{
+  .field famandassem bool _isSet
+  .field famandassem valuetype System.Threading.EventResetMode _mode
+
+  .method public hidebysig newslot virtual instance bool WaitOne() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldc.i4.m1
+    IL_0002: callvirt instance bool System.Threading.WaitHandle::WaitOne(int32)
+    IL_0007: ret
+  }
+
+  .method public hidebysig newslot virtual instance bool WaitOne(int32 millisecondsTimeout) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldftn instance bool System.Threading.WaitHandle::'<WaitOne>b__3_0'()
+    IL_0007: newobj instance void class System.Func`1<bool>::.ctor(object, native int)
+    IL_000c: ldarg.1
+    IL_000d: call bool System.Threading.Scheduler::WaitUntil(class System.Func`1<bool>, int32)
+    IL_0012: ldarg.0
+    IL_0013: ldarg.0
+    IL_0014: ldfld bool System.Threading.WaitHandle::_isSet
+    IL_0019: ldarg.0
+    IL_001a: ldfld valuetype System.Threading.EventResetMode System.Threading.WaitHandle::_mode
+    IL_001f: ldc.i4.1
+    IL_0020: ceq
+    IL_0022: and
+    IL_0023: stfld bool System.Threading.WaitHandle::_isSet
+    IL_0028: ret
+  }
+
+  .method public hidebysig newslot virtual instance void Close() cil managed
+  {
+    .maxstack 8
+    IL_0000: ret
+  }
+
+  .method public hidebysig newslot virtual final instance void Dispose() cil managed
+  {
+    .maxstack 8
+    IL_0000: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
   {
     .maxstack 8
     IL_0000: ldarg.0
@@ -57531,18 +58455,311 @@
     IL_0006: ret
   }
 
+  .method private hidebysig instance bool '<WaitOne>b__3_0'() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld bool System.Threading.WaitHandle::_isSet
+    IL_0006: ret
+  }
+}
+
+.class public auto ansi beforefieldinit System.Threading.EventWaitHandle
+    extends System.Threading.WaitHandle
+{
+  .method public hidebysig specialname rtspecialname instance void .ctor(bool initialState, valuetype System.Threading.EventResetMode mode) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] bool,
+        [1] valuetype System.Threading.EventResetMode)
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Threading.WaitHandle::.ctor()
+    IL_0006: ldarg.1
+    IL_0007: stloc.0
+    IL_0008: ldarg.2
+    IL_0009: stloc.1
+    IL_000a: ldarg.0
+    IL_000b: ldloc.0
+    IL_000c: stfld bool System.Threading.WaitHandle::_isSet
+    IL_0011: ldarg.0
+    IL_0012: ldloc.1
+    IL_0013: stfld valuetype System.Threading.EventResetMode System.Threading.WaitHandle::_mode
+    IL_0018: ret
+  }
+
+  .method public hidebysig instance bool Set() cil managed
+  {
+    .maxstack 3
+    .locals init (
+        [0] bool)
+    IL_0000: ldarg.0
+    IL_0001: ldc.i4.1
+    IL_0002: dup
+    IL_0003: stloc.0
+    IL_0004: stfld bool System.Threading.WaitHandle::_isSet
+    IL_0009: ldloc.0
+    IL_000a: ret
+  }
+
+  .method public hidebysig instance bool Reset() cil managed
+  {
+    .maxstack 3
+    .locals init (
+        [0] bool)
+    IL_0000: ldarg.0
+    IL_0001: ldc.i4.0
+    IL_0002: dup
+    IL_0003: stloc.0
+    IL_0004: stfld bool System.Threading.WaitHandle::_isSet
+    IL_0009: ldloc.0
+    IL_000a: ldc.i4.0
+    IL_000b: ceq
+    IL_000d: ret
+  }
+}
+
+.class public auto ansi sealed beforefieldinit System.Threading.AutoResetEvent
+    extends System.Threading.EventWaitHandle
+{
+  .method public hidebysig specialname rtspecialname instance void .ctor(bool initialState) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldc.i4.0
+    IL_0003: call instance void System.Threading.EventWaitHandle::.ctor(bool, valuetype System.Threading.EventResetMode)
+    IL_0008: ret
+  }
+}
+
+.class public auto ansi sealed beforefieldinit System.Threading.ManualResetEvent
+    extends System.Threading.EventWaitHandle
+{
+  .method public hidebysig specialname rtspecialname instance void .ctor(bool initialState) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldc.i4.1
+    IL_0003: call instance void System.Threading.EventWaitHandle::.ctor(bool, valuetype System.Threading.EventResetMode)
+    IL_0008: ret
+  }
+}
+
+.class public auto ansi sealed System.Threading.ThreadStart
+    extends System.MulticastDelegate
+{
+  .method public hidebysig specialname rtspecialname instance void .ctor(object 'object', native int 'method') runtime managed
+  {
+  }
+
+  .method public hidebysig newslot virtual instance void Invoke() runtime managed
+  {
+  }
+
+  .method public hidebysig newslot virtual instance class System.IAsyncResult BeginInvoke(class System.AsyncCallback callback, object 'object') runtime managed
+  {
+  }
+
+  .method public hidebysig newslot virtual instance void EndInvoke(class System.IAsyncResult result) runtime managed
+  {
+  }
+}
+
+.class public auto ansi sealed System.Threading.ParameterizedThreadStart
+    extends System.MulticastDelegate
+{
+  .method public hidebysig specialname rtspecialname instance void .ctor(object 'object', native int 'method') runtime managed
+  {
+  }
+
+  .method public hidebysig newslot virtual instance void Invoke(object obj) runtime managed
+  {
+  }
+
+  .method public hidebysig newslot virtual instance class System.IAsyncResult BeginInvoke(object obj, class System.AsyncCallback callback, object 'object') runtime managed
+  {
+  }
+
+  .method public hidebysig newslot virtual instance void EndInvoke(class System.IAsyncResult result) runtime managed
+  {
+  }
+}
+
+.class public abstract auto ansi sealed beforefieldinit System.Threading.Timeout
+    extends System.Object
+{
+  .field public static literal int32 Infinite = int32(-1)
+}
+
+.class public auto ansi sealed beforefieldinit System.Threading.Thread
+    extends System.Object
+{
+  .field private static class System.Threading.Thread s_first
+  .field private static int32 s_created
+  .field private initonly class System.Threading.ParameterizedThreadStart _body
+  .field private bool _isStarted
+  .field private bool _isFinished
+  .field private initonly int32 '<ManagedThreadId>k__BackingField'
+  .field private string '<Name>k__BackingField'
+  .field private bool '<IsBackground>k__BackingField'
+
+  .method private hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ldarg.0
+    IL_0007: ldc.i4.1
+    IL_0008: stfld int32 System.Threading.Thread::'<ManagedThreadId>k__BackingField'
+    IL_000d: ldarg.0
+    IL_000e: ldc.i4.1
+    IL_000f: stfld bool System.Threading.Thread::_isStarted
+    IL_0014: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(class System.Threading.ParameterizedThreadStart start) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] int32,
+        [1] class System.Threading.ParameterizedThreadStart)
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ldsfld int32 System.Threading.Thread::s_created
+    IL_000b: ldc.i4.1
+    IL_000c: add
+    IL_000d: dup
+    IL_000e: stsfld int32 System.Threading.Thread::s_created
+    IL_0013: ldc.i4.1
+    IL_0014: add
+    IL_0015: stloc.0
+    IL_0016: ldarg.1
+    IL_0017: ldstr "start"
+    IL_001c: call !!0 System.Throw::IfNull<class System.Threading.ParameterizedThreadStart>(!!0, string)
+    IL_0021: stloc.1
+    IL_0022: ldarg.0
+    IL_0023: ldloc.0
+    IL_0024: stfld int32 System.Threading.Thread::'<ManagedThreadId>k__BackingField'
+    IL_0029: ldarg.0
+    IL_002a: ldloc.1
+    IL_002b: stfld class System.Threading.ParameterizedThreadStart System.Threading.Thread::_body
+    IL_0030: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(class System.Threading.ParameterizedThreadStart start, int32 maxStackSize) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call instance void System.Threading.Thread::.ctor(class System.Threading.ParameterizedThreadStart)
+    IL_0007: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(class System.Threading.ThreadStart start) cil managed
+  {
+    .maxstack 3
+    .locals init (
+        [0] class System.Threading.Thread/'<>c__DisplayClass8_0')
+    IL_0000: newobj instance void System.Threading.Thread/'<>c__DisplayClass8_0'::.ctor()
+    IL_0005: stloc.0
+    IL_0006: ldloc.0
+    IL_0007: ldarg.1
+    IL_0008: stfld class System.Threading.ThreadStart System.Threading.Thread/'<>c__DisplayClass8_0'::start
+    IL_000d: ldarg.0
+    IL_000e: ldloc.0
+    IL_000f: ldftn instance void System.Threading.Thread/'<>c__DisplayClass8_0'::'<.ctor>b__0'(object)
+    IL_0015: newobj instance void System.Threading.ParameterizedThreadStart::.ctor(object, native int)
+    IL_001a: call instance void System.Threading.Thread::.ctor(class System.Threading.ParameterizedThreadStart)
+    IL_001f: ldloc.0
+    IL_0020: ldfld class System.Threading.ThreadStart System.Threading.Thread/'<>c__DisplayClass8_0'::start
+    IL_0025: ldstr "start"
+    IL_002a: call void System.ArgumentNullException::ThrowIfNull(object, string)
+    IL_002f: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(class System.Threading.ThreadStart start, int32 maxStackSize) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call instance void System.Threading.Thread::.ctor(class System.Threading.ThreadStart)
+    IL_0007: ret
+  }
+
   .method public hidebysig specialname static class System.Threading.Thread get_CurrentThread() cil managed
   {
     .maxstack 8
-    IL_0000: ldsfld class System.Threading.Thread System.Threading.Thread::'<CurrentThread>k__BackingField'
-    IL_0005: ret
+    IL_0000: ldsfld class System.Threading.Thread System.Threading.Scheduler::Running
+    IL_0005: dup
+    IL_0006: brtrue.s IL_001d
+    IL_0008: pop
+    IL_0009: ldsfld class System.Threading.Thread System.Threading.Thread::s_first
+    IL_000e: dup
+    IL_000f: brtrue.s IL_001d
+    IL_0011: pop
+    IL_0012: newobj instance void System.Threading.Thread::.ctor()
+    IL_0017: dup
+    IL_0018: stsfld class System.Threading.Thread System.Threading.Thread::s_first
+    IL_001d: ret
   }
 
   .method public hidebysig specialname instance int32 get_ManagedThreadId() cil managed
   {
     .maxstack 8
-    IL_0000: call int32 System.Environment::get_CurrentManagedThreadId()
-    IL_0005: ret
+    IL_0000: ldarg.0
+    IL_0001: ldfld int32 System.Threading.Thread::'<ManagedThreadId>k__BackingField'
+    IL_0006: ret
+  }
+
+  .method public hidebysig specialname instance string get_Name() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld string System.Threading.Thread::'<Name>k__BackingField'
+    IL_0006: ret
+  }
+
+  .method public hidebysig specialname instance void set_Name(string 'value') cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: stfld string System.Threading.Thread::'<Name>k__BackingField'
+    IL_0007: ret
+  }
+
+  .method public hidebysig specialname instance bool get_IsBackground() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld bool System.Threading.Thread::'<IsBackground>k__BackingField'
+    IL_0006: ret
+  }
+
+  .method public hidebysig specialname instance void set_IsBackground(bool 'value') cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: stfld bool System.Threading.Thread::'<IsBackground>k__BackingField'
+    IL_0007: ret
+  }
+
+  .method public hidebysig specialname instance bool get_IsAlive() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld bool System.Threading.Thread::_isStarted
+    IL_0006: brfalse.s IL_0012
+    IL_0008: ldarg.0
+    IL_0009: ldfld bool System.Threading.Thread::_isFinished
+    IL_000e: ldc.i4.0
+    IL_000f: ceq
+    IL_0011: ret
+    IL_0012: ldc.i4.0
+    IL_0013: ret
   }
 
   .method public hidebysig specialname instance class System.Globalization.CultureInfo get_CurrentCulture() cil managed
@@ -57560,6 +58777,125 @@
     IL_0006: ret
   }
 
+  .method public hidebysig instance void Start() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldnull
+    IL_0002: call instance void System.Threading.Thread::Start(object)
+    IL_0007: ret
+  }
+
+  .method public hidebysig instance void Start(object parameter) cil managed
+  {
+    .maxstack 4
+    .zeroinit
+    IL_0000: newobj instance void System.Threading.Thread/'<>c__DisplayClass29_0'::.ctor()
+    IL_0005: dup
+    IL_0006: ldarg.0
+    IL_0007: stfld class System.Threading.Thread System.Threading.Thread/'<>c__DisplayClass29_0'::'<>4__this'
+    IL_000c: dup
+    IL_000d: ldarg.1
+    IL_000e: stfld object System.Threading.Thread/'<>c__DisplayClass29_0'::parameter
+    IL_0013: ldarg.0
+    IL_0014: ldfld bool System.Threading.Thread::_isStarted
+    IL_0019: brfalse.s IL_0026
+    IL_001b: ldstr "Thread is running or terminated; it cannot restart."
+    IL_0020: newobj instance void System.Threading.ThreadStateException::.ctor(string)
+    IL_0025: throw
+    IL_0026: call bool System.Threading.Thread::MaySpin()
+    IL_002b: brfalse.s IL_0038
+    IL_002d: ldstr "System.Threading.Thread::Start() in a program that has volatile accesses"
+    IL_0032: call !!0 System.Throw::Missing<bool>(string)
+    IL_0037: pop
+    IL_0038: ldarg.0
+    IL_0039: ldc.i4.1
+    IL_003a: stfld bool System.Threading.Thread::_isStarted
+    IL_003f: dup
+    IL_0040: ldarg.0
+    IL_0041: call instance bool System.Threading.Thread::get_IsBackground()
+    IL_0046: ldc.i4.0
+    IL_0047: ceq
+    IL_0049: stfld int32 System.Threading.Thread/'<>c__DisplayClass29_0'::weight
+    IL_004e: dup
+    IL_004f: ldfld int32 System.Threading.Thread/'<>c__DisplayClass29_0'::weight
+    IL_0054: call void System.Threading.Thread::CountUnfinished(int32)
+    IL_0059: ldftn instance void System.Threading.Thread/'<>c__DisplayClass29_0'::'<Start>b__0'()
+    IL_005f: newobj instance void System.Action::.ctor(object, native int)
+    IL_0064: call void System.Threading.Scheduler::Schedule(class System.Action)
+    IL_0069: ret
+  }
+
+  .method private hidebysig instance void Run(object parameter) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] class System.Threading.Thread)
+    IL_0000: ldsfld class System.Threading.Thread System.Threading.Scheduler::Running
+    IL_0005: stloc.0
+    IL_0006: ldarg.0
+    IL_0007: stsfld class System.Threading.Thread System.Threading.Scheduler::Running
+    IL_000c: call void System.Threading.Thread::EnterThread()
+    .try
+    {
+      IL_0011: ldarg.0
+      IL_0012: ldfld class System.Threading.ParameterizedThreadStart System.Threading.Thread::_body
+      IL_0017: ldarg.1
+      IL_0018: callvirt instance void System.Threading.ParameterizedThreadStart::Invoke(object)
+      IL_001d: leave.s IL_0026
+    }
+    catch System.Exception
+    {
+      IL_001f: call void System.Threading.Thread::ReportUnhandled(class System.Exception)
+      IL_0024: leave.s IL_0026
+    }
+    IL_0026: call void System.Threading.Thread::LeaveThread()
+    IL_002b: ldloc.0
+    IL_002c: stsfld class System.Threading.Thread System.Threading.Scheduler::Running
+    IL_0031: ldarg.0
+    IL_0032: ldc.i4.1
+    IL_0033: stfld bool System.Threading.Thread::_isFinished
+    IL_0038: ret
+  }
+
+  .method public hidebysig instance void Join() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldc.i4.m1
+    IL_0002: call instance bool System.Threading.Thread::Join(int32)
+    IL_0007: pop
+    IL_0008: ret
+  }
+
+  .method public hidebysig instance bool Join(valuetype System.TimeSpan timeout) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarga.s 1
+    IL_0003: call instance float64 System.TimeSpan::get_TotalMilliseconds()
+    IL_0008: conv.i4
+    IL_0009: call instance bool System.Threading.Thread::Join(int32)
+    IL_000e: ret
+  }
+
+  .method public hidebysig instance bool Join(int32 millisecondsTimeout) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld bool System.Threading.Thread::_isStarted
+    IL_0006: brtrue.s IL_0013
+    IL_0008: ldstr "Thread has not been started."
+    IL_000d: newobj instance void System.Threading.ThreadStateException::.ctor(string)
+    IL_0012: throw
+    IL_0013: ldarg.0
+    IL_0014: ldftn instance bool System.Threading.Thread::'<Join>b__33_0'()
+    IL_001a: newobj instance void class System.Func`1<bool>::.ctor(object, native int)
+    IL_001f: ldarg.1
+    IL_0020: call bool System.Threading.Scheduler::WaitUntil(class System.Func`1<bool>, int32)
+    IL_0025: ret
+  }
+
   .method public hidebysig static void MemoryBarrier() cil managed
   {
     .maxstack 8
@@ -57570,14 +58906,20 @@
   .method public hidebysig static bool Yield() cil managed
   {
     .maxstack 8
-    IL_0000: ldc.i4.0
-    IL_0001: ret
+    IL_0000: call bool System.Threading.Scheduler::get_HasOtherWork()
+    IL_0005: brfalse.s IL_000d
+    IL_0007: call bool System.Threading.Scheduler::Refuse()
+    IL_000c: ret
+    IL_000d: ldc.i4.0
+    IL_000e: ret
   }
 
   .method public hidebysig static void SpinWait(int32 iterations) cil managed
   {
     .maxstack 8
-    IL_0000: ret
+    IL_0000: call bool System.Threading.Thread::Yield()
+    IL_0005: pop
+    IL_0006: ret
   }
 
   .method public hidebysig static void Sleep(valuetype System.TimeSpan timeout) cil managed
@@ -57590,7 +58932,42 @@
     IL_000d: ret
   }
 
-  .method public hidebysig static void Sleep(int32 millisecondsTimeout) cil managed internalcall
+  .method public hidebysig static void Sleep(int32 millisecondsTimeout) cil managed
+  {
+    .maxstack 8
+    IL_0000: call bool System.Threading.Scheduler::get_HasOtherWork()
+    IL_0005: brtrue.s IL_000b
+    IL_0007: ldarg.0
+    IL_0008: ldc.i4.0
+    IL_0009: bge.s IL_0011
+    IL_000b: call bool System.Threading.Scheduler::Refuse()
+    IL_0010: pop
+    IL_0011: ldarg.0
+    IL_0012: call void System.Threading.Thread::SkipTime(int32)
+    IL_0017: ret
+  }
+
+  .method private hidebysig static bool MaySpin() cil managed internalcall
+  {
+  }
+
+  .method private hidebysig static void SkipTime(int32 milliseconds) cil managed internalcall
+  {
+  }
+
+  .method private hidebysig static void CountUnfinished(int32 change) cil managed internalcall
+  {
+  }
+
+  .method private hidebysig static void EnterThread() cil managed internalcall
+  {
+  }
+
+  .method private hidebysig static void LeaveThread() cil managed internalcall
+  {
+  }
+
+  .method private hidebysig static void ReportUnhandled(class System.Exception failure) cil managed internalcall
   {
   }
 
@@ -57815,12 +59192,12 @@
     IL_0007: ret
   }
 
-  .method private hidebysig specialname rtspecialname static void .cctor() cil managed
+  .method private hidebysig instance bool '<Join>b__33_0'() cil managed
   {
     .maxstack 8
-    IL_0000: newobj instance void System.Threading.Thread::.ctor()
-    IL_0005: stsfld class System.Threading.Thread System.Threading.Thread::'<CurrentThread>k__BackingField'
-    IL_000a: ret
+    IL_0000: ldarg.0
+    IL_0001: ldfld bool System.Threading.Thread::_isFinished
+    IL_0006: ret
   }
 
   .property class System.Threading.Thread CurrentThread()
@@ -57833,127 +59210,80 @@
     .get instance int32 System.Threading.Thread::get_ManagedThreadId()
   }
 
+  .property instance string Name()
+  {
+    .get instance string System.Threading.Thread::get_Name()
+    .set instance void System.Threading.Thread::set_Name(string)
+  }
+
+  .property instance bool IsBackground()
+  {
+    .get instance bool System.Threading.Thread::get_IsBackground()
+    .set instance void System.Threading.Thread::set_IsBackground(bool)
+  }
+
+  .property instance bool IsAlive()
+  {
+    .get instance bool System.Threading.Thread::get_IsAlive()
+  }
+
   .property instance class System.Globalization.CultureInfo CurrentCulture()
   {
     .get instance class System.Globalization.CultureInfo System.Threading.Thread::get_CurrentCulture()
     .set instance void System.Threading.Thread::set_CurrentCulture(class System.Globalization.CultureInfo)
   }
-}
 
-.class public auto ansi sealed beforefieldinit System.Threading.Lock
-    extends System.Object
-{
-  .field private int32 _depth
-
-  .method public hidebysig specialname instance bool get_IsHeldByCurrentThread() cil managed
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass29_0'
+      extends System.Object
   {
-    .maxstack 8
-    IL_0000: ldarg.0
-    IL_0001: ldfld int32 System.Threading.Lock::_depth
-    IL_0006: ldc.i4.0
-    IL_0007: cgt.un
-    IL_0009: ret
-  }
+    .field public int32 weight
+    .field public class System.Threading.Thread '<>4__this'
+    .field public object parameter
 
-  .method public hidebysig instance void Enter() cil managed
-  {
-    .maxstack 8
-    IL_0000: ldarg.0
-    IL_0001: ldarg.0
-    IL_0002: ldfld int32 System.Threading.Lock::_depth
-    IL_0007: ldc.i4.1
-    IL_0008: add
-    IL_0009: stfld int32 System.Threading.Lock::_depth
-    IL_000e: ret
-  }
-
-  .method public hidebysig instance bool TryEnter() cil managed
-  {
-    .maxstack 3
-    .locals init (
-        [0] int32)
-    IL_0000: ldarg.0
-    IL_0001: ldarg.0
-    IL_0002: ldfld int32 System.Threading.Lock::_depth
-    IL_0007: ldc.i4.1
-    IL_0008: add
-    IL_0009: stloc.0
-    IL_000a: ldloc.0
-    IL_000b: stfld int32 System.Threading.Lock::_depth
-    IL_0010: ldloc.0
-    IL_0011: ldc.i4.0
-    IL_0012: cgt.un
-    IL_0014: ret
-  }
-
-  .method public hidebysig instance void Exit() cil managed
-  {
-    .maxstack 8
-    IL_0000: ldarg.0
-    IL_0001: ldarg.0
-    IL_0002: ldfld int32 System.Threading.Lock::_depth
-    IL_0007: brtrue.s IL_000f
-    IL_0009: newobj instance void System.Threading.SynchronizationLockException::.ctor()
-    IL_000e: throw
-    IL_000f: ldarg.0
-    IL_0010: ldfld int32 System.Threading.Lock::_depth
-    IL_0015: ldc.i4.1
-    IL_0016: sub
-    IL_0017: stfld int32 System.Threading.Lock::_depth
-    IL_001c: ret
-  }
-
-  .method public hidebysig instance valuetype System.Threading.Lock/Scope EnterScope() cil managed
-  {
-    .maxstack 8
-    IL_0000: ldarg.0
-    IL_0001: call instance void System.Threading.Lock::Enter()
-    IL_0006: ldarg.0
-    IL_0007: newobj instance void System.Threading.Lock/Scope::.ctor(class System.Threading.Lock)
-    IL_000c: ret
-  }
-
-  .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
-  {
-    .maxstack 8
-    IL_0000: ldarg.0
-    IL_0001: call instance void System.Object::.ctor()
-    IL_0006: ret
-  }
-
-  .property instance bool IsHeldByCurrentThread()
-  {
-    .get instance bool System.Threading.Lock::get_IsHeldByCurrentThread()
-  }
-
-  .class nested public sequential ansi sealed beforefieldinit Scope
-      extends System.ValueType
-  {
-    .custom instance void System.Runtime.CompilerServices.IsByRefLikeAttribute::.ctor() = (01 00 00 00)
-    .field private class System.Threading.Lock _held
-
-    .method assembly hidebysig specialname rtspecialname instance void .ctor(class System.Threading.Lock held) cil managed
+    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
     {
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldarg.1
-      IL_0002: stfld class System.Threading.Lock System.Threading.Lock/Scope::_held
-      IL_0007: ret
+      IL_0001: call instance void System.Object::.ctor()
+      IL_0006: ret
     }
 
-    .method public hidebysig instance void Dispose() cil managed
+    .method assembly hidebysig instance void '<Start>b__0'() cil managed
     {
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldflda class System.Threading.Lock System.Threading.Lock/Scope::_held
-      IL_0006: ldnull
-      IL_0007: call !!0 System.Threading.Interlocked::Exchange<class System.Threading.Lock>(!!0&, !!0)
-      IL_000c: dup
-      IL_000d: brtrue.s IL_0011
-      IL_000f: pop
-      IL_0010: ret
-      IL_0011: call instance void System.Threading.Lock::Exit()
-      IL_0016: ret
+      IL_0001: ldfld int32 System.Threading.Thread/'<>c__DisplayClass29_0'::weight
+      IL_0006: neg
+      IL_0007: call void System.Threading.Thread::CountUnfinished(int32)
+      IL_000c: ldarg.0
+      IL_000d: ldfld class System.Threading.Thread System.Threading.Thread/'<>c__DisplayClass29_0'::'<>4__this'
+      IL_0012: ldarg.0
+      IL_0013: ldfld object System.Threading.Thread/'<>c__DisplayClass29_0'::parameter
+      IL_0018: call instance void System.Threading.Thread::Run(object)
+      IL_001d: ret
+    }
+  }
+
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass8_0'
+      extends System.Object
+  {
+    .field public class System.Threading.ThreadStart start
+
+    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: call instance void System.Object::.ctor()
+      IL_0006: ret
+    }
+
+    .method assembly hidebysig instance void '<.ctor>b__0'(object _) cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: ldfld class System.Threading.ThreadStart System.Threading.Thread/'<>c__DisplayClass8_0'::start
+      IL_0006: callvirt instance void System.Threading.ThreadStart::Invoke()
+      IL_000b: ret
     }
   }
 }
@@ -58001,10 +59331,52 @@
   }
 }
 
+.class public auto ansi beforefieldinit System.Threading.ThreadStateException
+    extends System.SystemException
+{
+  .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.SystemException::.ctor()
+    IL_0006: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(string message) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call instance void System.SystemException::.ctor(string)
+    IL_0007: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(string message, class System.Exception innerException) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldarg.2
+    IL_0003: call instance void System.SystemException::.ctor(string, class System.Exception)
+    IL_0008: ret
+  }
+
+  .method famandassem hidebysig specialname strict virtual instance string get_DefaultMessage() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldstr "Thread was in an invalid state for the operation being executed."
+    IL_0005: ret
+  }
+
+  .property instance string DefaultMessage()
+  {
+    .get instance string System.Threading.ThreadStateException::get_DefaultMessage()
+  }
+}
+
 .class public auto ansi beforefieldinit System.Threading.Tasks.Task
     extends System.Object
 {
-  .field private static class System.Collections.Generic.Queue`1<class System.Action> s_ready
   .field private class System.Action _continuations
   .field private class System.Exception _failure
   .field private bool '<IsCompleted>k__BackingField'
@@ -58168,26 +59540,150 @@
     IL_000c: ret
   }
 
+  .method public hidebysig static class System.Threading.Tasks.Task Run(class System.Func`1<class System.Threading.Tasks.Task> function) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call class System.Threading.Tasks.Task`1<!!0> System.Threading.Tasks.Task::Run<class System.Threading.Tasks.Task>(class System.Func`1<!!0>)
+    IL_0006: call class System.Threading.Tasks.Task System.Threading.Tasks.Task::Unwrap(class System.Threading.Tasks.Task`1<class System.Threading.Tasks.Task>)
+    IL_000b: ret
+  }
+
+  .method public hidebysig static class System.Threading.Tasks.Task`1<!!0> Run<TResult>(class System.Func`1<class System.Threading.Tasks.Task`1<!!0>> function) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call class System.Threading.Tasks.Task`1<!!0> System.Threading.Tasks.Task::Run<class System.Threading.Tasks.Task`1<!!0>>(class System.Func`1<!!0>)
+    IL_0006: call class System.Threading.Tasks.Task`1<!!0> System.Threading.Tasks.Task::Unwrap<!!0>(class System.Threading.Tasks.Task`1<class System.Threading.Tasks.Task`1<!!0>>)
+    IL_000b: ret
+  }
+
+  .method public hidebysig static void WaitAll(class System.Threading.Tasks.Task[] tasks) cil managed
+  {
+    .param [1]
+    .custom instance void System.ParamArrayAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call class System.Threading.Tasks.Task System.Threading.Tasks.Task::WhenAll(class System.Threading.Tasks.Task[])
+    IL_0006: callvirt instance void System.Threading.Tasks.Task::Wait()
+    IL_000b: ret
+  }
+
+  .method public hidebysig static void WaitAll(valuetype System.ReadOnlySpan`1<class System.Threading.Tasks.Task> tasks) cil managed
+  {
+    .param [1]
+    .custom instance void System.Runtime.CompilerServices.ParamCollectionAttribute::.ctor() = (01 00 00 00)
+    .custom instance void System.Runtime.CompilerServices.ScopedRefAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call class System.Threading.Tasks.Task System.Threading.Tasks.Task::WhenAll(valuetype System.ReadOnlySpan`1<class System.Threading.Tasks.Task>)
+    IL_0006: callvirt instance void System.Threading.Tasks.Task::Wait()
+    IL_000b: ret
+  }
+
+  .method private hidebysig static class System.Threading.Tasks.Task Unwrap(class System.Threading.Tasks.Task`1<class System.Threading.Tasks.Task> outer) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Threading.Tasks.Task/'<Unwrap>d__27')
+    IL_0000: ldloca.s 0
+    IL_0002: call valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Runtime.CompilerServices.AsyncTaskMethodBuilder::Create()
+    IL_0007: stfld valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>t__builder'
+    IL_000c: ldloca.s 0
+    IL_000e: ldarg.0
+    IL_000f: stfld class System.Threading.Tasks.Task`1<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<Unwrap>d__27'::outer
+    IL_0014: ldloca.s 0
+    IL_0016: ldc.i4.m1
+    IL_0017: stfld int32 System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>1__state'
+    IL_001c: ldloca.s 0
+    IL_001e: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>t__builder'
+    IL_0023: ldloca.s 0
+    IL_0025: call instance void System.Runtime.CompilerServices.AsyncTaskMethodBuilder::Start<valuetype System.Threading.Tasks.Task/'<Unwrap>d__27'>(!!0&)
+    IL_002a: ldloca.s 0
+    IL_002c: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>t__builder'
+    IL_0031: call instance class System.Threading.Tasks.Task System.Runtime.CompilerServices.AsyncTaskMethodBuilder::get_Task()
+    IL_0036: ret
+  }
+
+  .method private hidebysig static class System.Threading.Tasks.Task`1<!!0> Unwrap<TResult>(class System.Threading.Tasks.Task`1<class System.Threading.Tasks.Task`1<!!0>> outer) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!!0>)
+    IL_0000: ldloca.s 0
+    IL_0002: call valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0> valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!!0>::Create()
+    IL_0007: stfld valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!!0>::'<>t__builder'
+    IL_000c: ldloca.s 0
+    IL_000e: ldarg.0
+    IL_000f: stfld class System.Threading.Tasks.Task`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!!0>::outer
+    IL_0014: ldloca.s 0
+    IL_0016: ldc.i4.m1
+    IL_0017: stfld int32 valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!!0>::'<>1__state'
+    IL_001c: ldloca.s 0
+    IL_001e: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!!0>::'<>t__builder'
+    IL_0023: ldloca.s 0
+    IL_0025: call instance void valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!!0>::Start<valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!!0>>(!!0&)
+    IL_002a: ldloca.s 0
+    IL_002c: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!!0>::'<>t__builder'
+    IL_0031: call instance class System.Threading.Tasks.Task`1<!0> valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!!0>::get_Task()
+    IL_0036: ret
+  }
+
+  .method public hidebysig static class System.Threading.Tasks.Task Run(class System.Action action) cil managed
+  {
+    .maxstack 8
+    IL_0000: newobj instance void System.Threading.Tasks.Task/'<>c__DisplayClass29_0'::.ctor()
+    IL_0005: dup
+    IL_0006: ldarg.0
+    IL_0007: stfld class System.Action System.Threading.Tasks.Task/'<>c__DisplayClass29_0'::action
+    IL_000c: ldftn instance int32 System.Threading.Tasks.Task/'<>c__DisplayClass29_0'::'<Run>b__0'()
+    IL_0012: newobj instance void class System.Func`1<int32>::.ctor(object, native int)
+    IL_0017: call class System.Threading.Tasks.Task`1<!!0> System.Threading.Tasks.Task::Run<int32>(class System.Func`1<!!0>)
+    IL_001c: ret
+  }
+
+  .method public hidebysig static class System.Threading.Tasks.Task`1<!!0> Run<TResult>(class System.Func`1<!!0> function) cil managed
+  {
+    .maxstack 8
+    IL_0000: newobj instance void class System.Threading.Tasks.Task/'<>c__DisplayClass30_0`1'<!!0>::.ctor()
+    IL_0005: dup
+    IL_0006: ldarg.0
+    IL_0007: stfld class System.Func`1<!0> class System.Threading.Tasks.Task/'<>c__DisplayClass30_0`1'<!!0>::function
+    IL_000c: dup
+    IL_000d: newobj instance void class System.Threading.Tasks.Task`1<!!0>::.ctor()
+    IL_0012: stfld class System.Threading.Tasks.Task`1<!0> class System.Threading.Tasks.Task/'<>c__DisplayClass30_0`1'<!!0>::task
+    IL_0017: dup
+    IL_0018: ldftn instance void class System.Threading.Tasks.Task/'<>c__DisplayClass30_0`1'<!!0>::'<Run>b__0'()
+    IL_001e: newobj instance void System.Threading.ThreadStart::.ctor(object, native int)
+    IL_0023: newobj instance void System.Threading.Thread::.ctor(class System.Threading.ThreadStart)
+    IL_0028: dup
+    IL_0029: ldc.i4.1
+    IL_002a: callvirt instance void System.Threading.Thread::set_IsBackground(bool)
+    IL_002f: callvirt instance void System.Threading.Thread::Start()
+    IL_0034: ldfld class System.Threading.Tasks.Task`1<!0> class System.Threading.Tasks.Task/'<>c__DisplayClass30_0`1'<!!0>::task
+    IL_0039: ret
+  }
+
   .method public hidebysig static class System.Threading.Tasks.Task WhenAll(class System.Collections.Generic.IEnumerable`1<class System.Threading.Tasks.Task> tasks) cil managed
   {
     .maxstack 2
     .locals init (
-        [0] valuetype System.Threading.Tasks.Task/'<WhenAll>d__24')
+        [0] valuetype System.Threading.Tasks.Task/'<WhenAll>d__31')
     IL_0000: ldloca.s 0
     IL_0002: call valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Runtime.CompilerServices.AsyncTaskMethodBuilder::Create()
-    IL_0007: stfld valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>t__builder'
+    IL_0007: stfld valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>t__builder'
     IL_000c: ldloca.s 0
     IL_000e: ldarg.0
-    IL_000f: stfld class System.Collections.Generic.IEnumerable`1<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__24'::tasks
+    IL_000f: stfld class System.Collections.Generic.IEnumerable`1<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__31'::tasks
     IL_0014: ldloca.s 0
     IL_0016: ldc.i4.m1
-    IL_0017: stfld int32 System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>1__state'
+    IL_0017: stfld int32 System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>1__state'
     IL_001c: ldloca.s 0
-    IL_001e: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>t__builder'
+    IL_001e: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>t__builder'
     IL_0023: ldloca.s 0
-    IL_0025: call instance void System.Runtime.CompilerServices.AsyncTaskMethodBuilder::Start<valuetype System.Threading.Tasks.Task/'<WhenAll>d__24'>(!!0&)
+    IL_0025: call instance void System.Runtime.CompilerServices.AsyncTaskMethodBuilder::Start<valuetype System.Threading.Tasks.Task/'<WhenAll>d__31'>(!!0&)
     IL_002a: ldloca.s 0
-    IL_002c: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>t__builder'
+    IL_002c: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>t__builder'
     IL_0031: call instance class System.Threading.Tasks.Task System.Runtime.CompilerServices.AsyncTaskMethodBuilder::get_Task()
     IL_0036: ret
   }
@@ -58196,22 +59692,22 @@
   {
     .maxstack 2
     .locals init (
-        [0] valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!!0>)
+        [0] valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!!0>)
     IL_0000: ldloca.s 0
     IL_0002: call valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0> valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!!0[]>::Create()
-    IL_0007: stfld valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!!0>::'<>t__builder'
+    IL_0007: stfld valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!!0>::'<>t__builder'
     IL_000c: ldloca.s 0
     IL_000e: ldarg.0
-    IL_000f: stfld class System.Collections.Generic.IEnumerable`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!!0>::tasks
+    IL_000f: stfld class System.Collections.Generic.IEnumerable`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!!0>::tasks
     IL_0014: ldloca.s 0
     IL_0016: ldc.i4.m1
-    IL_0017: stfld int32 valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!!0>::'<>1__state'
+    IL_0017: stfld int32 valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!!0>::'<>1__state'
     IL_001c: ldloca.s 0
-    IL_001e: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!!0>::'<>t__builder'
+    IL_001e: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!!0>::'<>t__builder'
     IL_0023: ldloca.s 0
-    IL_0025: call instance void valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!!0[]>::Start<valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!!0>>(!!0&)
+    IL_0025: call instance void valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!!0[]>::Start<valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!!0>>(!!0&)
     IL_002a: ldloca.s 0
-    IL_002c: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!!0>::'<>t__builder'
+    IL_002c: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!!0>::'<>t__builder'
     IL_0031: call instance class System.Threading.Tasks.Task`1<!0> valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!!0[]>::get_Task()
     IL_0036: ret
   }
@@ -58228,69 +59724,36 @@
   {
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: call instance void System.Threading.Tasks.Task::RunUntilCompleted()
-    IL_0006: ldarg.0
-    IL_0007: call instance bool System.Threading.Tasks.Task::get_IsFaulted()
-    IL_000c: brfalse.s IL_0015
-    IL_000e: ldarg.0
-    IL_000f: call instance class System.AggregateException System.Threading.Tasks.Task::get_Exception()
-    IL_0014: throw
-    IL_0015: ret
+    IL_0001: ldftn instance bool System.Threading.Tasks.Task::'<Wait>b__34_0'()
+    IL_0007: newobj instance void class System.Func`1<bool>::.ctor(object, native int)
+    IL_000c: ldc.i4.m1
+    IL_000d: call bool System.Threading.Scheduler::WaitUntil(class System.Func`1<bool>, int32)
+    IL_0012: pop
+    IL_0013: ldarg.0
+    IL_0014: call instance bool System.Threading.Tasks.Task::get_IsFaulted()
+    IL_0019: brfalse.s IL_0022
+    IL_001b: ldarg.0
+    IL_001c: call instance class System.AggregateException System.Threading.Tasks.Task::get_Exception()
+    IL_0021: throw
+    IL_0022: ret
   }
 
   .method assembly hidebysig instance void Await() cil managed
   {
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: call instance void System.Threading.Tasks.Task::RunUntilCompleted()
-    IL_0006: ldarg.0
-    IL_0007: call instance bool System.Threading.Tasks.Task::get_IsFaulted()
-    IL_000c: brfalse.s IL_0015
-    IL_000e: ldarg.0
-    IL_000f: ldfld class System.Exception System.Threading.Tasks.Task::_failure
-    IL_0014: throw
-    IL_0015: ret
-  }
-
-  .method private hidebysig instance void RunUntilCompleted() cil managed
-  {
-    .maxstack 2
-    .locals init (
-        [0] class System.Collections.Generic.Queue`1<class System.Action>)
-    IL_0000: br.s IL_002e
-    IL_0002: ldsfld class System.Collections.Generic.Queue`1<class System.Action> System.Threading.Tasks.Task::s_ready
-    IL_0007: stloc.0
-    IL_0008: ldloc.0
-    IL_0009: brfalse.s IL_0014
-    IL_000b: ldloc.0
-    IL_000c: callvirt instance int32 class System.Collections.Generic.Queue`1<class System.Action>::get_Count()
-    IL_0011: ldc.i4.0
-    IL_0012: bgt.s IL_001f
-    IL_0014: ldstr "A second thread to complete a task"
-    IL_0019: call !!0 System.Throw::Missing<bool>(string)
-    IL_001e: pop
-    IL_001f: ldsfld class System.Collections.Generic.Queue`1<class System.Action> System.Threading.Tasks.Task::s_ready
-    IL_0024: callvirt instance !0 class System.Collections.Generic.Queue`1<class System.Action>::Dequeue()
-    IL_0029: callvirt instance void System.Action::Invoke()
-    IL_002e: ldarg.0
-    IL_002f: call instance bool System.Threading.Tasks.Task::get_IsCompleted()
-    IL_0034: brfalse.s IL_0002
-    IL_0036: ret
-  }
-
-  .method assembly hidebysig static void Schedule(class System.Action work) cil managed
-  {
-    .maxstack 8
-    IL_0000: ldsfld class System.Collections.Generic.Queue`1<class System.Action> System.Threading.Tasks.Task::s_ready
-    IL_0005: dup
-    IL_0006: brtrue.s IL_0014
-    IL_0008: pop
-    IL_0009: newobj instance void class System.Collections.Generic.Queue`1<class System.Action>::.ctor()
-    IL_000e: dup
-    IL_000f: stsfld class System.Collections.Generic.Queue`1<class System.Action> System.Threading.Tasks.Task::s_ready
-    IL_0014: ldarg.0
-    IL_0015: callvirt instance void class System.Collections.Generic.Queue`1<class System.Action>::Enqueue(!0)
-    IL_001a: ret
+    IL_0001: ldftn instance bool System.Threading.Tasks.Task::'<Await>b__35_0'()
+    IL_0007: newobj instance void class System.Func`1<bool>::.ctor(object, native int)
+    IL_000c: ldc.i4.m1
+    IL_000d: call bool System.Threading.Scheduler::WaitUntil(class System.Func`1<bool>, int32)
+    IL_0012: pop
+    IL_0013: ldarg.0
+    IL_0014: call instance bool System.Threading.Tasks.Task::get_IsFaulted()
+    IL_0019: brfalse.s IL_0022
+    IL_001b: ldarg.0
+    IL_001c: ldfld class System.Exception System.Threading.Tasks.Task::_failure
+    IL_0021: throw
+    IL_0022: ret
   }
 
   .method assembly hidebysig instance void Then(class System.Action continuation) cil managed
@@ -58300,7 +59763,7 @@
     IL_0001: call instance bool System.Threading.Tasks.Task::get_IsCompleted()
     IL_0006: brfalse.s IL_000f
     IL_0008: ldarg.1
-    IL_0009: call void System.Threading.Tasks.Task::Schedule(class System.Action)
+    IL_0009: call void System.Threading.Scheduler::Schedule(class System.Action)
     IL_000e: ret
     IL_000f: ldarg.0
     IL_0010: ldarg.0
@@ -58340,6 +59803,22 @@
     IL_0032: ret
   }
 
+  .method private hidebysig instance bool '<Wait>b__34_0'() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance bool System.Threading.Tasks.Task::get_IsCompleted()
+    IL_0006: ret
+  }
+
+  .method private hidebysig instance bool '<Await>b__35_0'() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance bool System.Threading.Tasks.Task::get_IsCompleted()
+    IL_0006: ret
+  }
+
   .property class System.Threading.Tasks.Task CompletedTask()
   {
     .get class System.Threading.Tasks.Task System.Threading.Tasks.Task::get_CompletedTask()
@@ -58366,17 +59845,17 @@
     .get instance class System.AggregateException System.Threading.Tasks.Task::get_Exception()
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__25`1'<TResult>
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__32`1'<TResult>
       extends System.Object
   {
-    .field public static initonly class System.Threading.Tasks.Task/'<>c__25`1'<!0> '<>9'
-    .field public static class System.Converter`2<class System.Threading.Tasks.Task`1<!0>, !0> '<>9__25_0'
+    .field public static initonly class System.Threading.Tasks.Task/'<>c__32`1'<!0> '<>9'
+    .field public static class System.Converter`2<class System.Threading.Tasks.Task`1<!0>, !0> '<>9__32_0'
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
       .maxstack 8
-      IL_0000: newobj instance void class System.Threading.Tasks.Task/'<>c__25`1'<!0>::.ctor()
-      IL_0005: stsfld class System.Threading.Tasks.Task/'<>c__25`1'<!0> class System.Threading.Tasks.Task/'<>c__25`1'<!0>::'<>9'
+      IL_0000: newobj instance void class System.Threading.Tasks.Task/'<>c__32`1'<!0>::.ctor()
+      IL_0005: stsfld class System.Threading.Tasks.Task/'<>c__32`1'<!0> class System.Threading.Tasks.Task/'<>c__32`1'<!0>::'<>9'
       IL_000a: ret
     }
 
@@ -58388,7 +59867,7 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance !0 '<WhenAll>b__25_0'(class System.Threading.Tasks.Task`1<!0> task) cil managed
+    .method assembly hidebysig instance !0 '<WhenAll>b__32_0'(class System.Threading.Tasks.Task`1<!0> task) cil managed
     {
       .maxstack 8
       IL_0000: ldarg.1
@@ -58397,7 +59876,320 @@
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<WhenAll>d__24'
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass29_0'
+      extends System.Object
+  {
+    .field public class System.Action action
+
+    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: call instance void System.Object::.ctor()
+      IL_0006: ret
+    }
+
+    .method assembly hidebysig instance int32 '<Run>b__0'() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: ldfld class System.Action System.Threading.Tasks.Task/'<>c__DisplayClass29_0'::action
+      IL_0006: callvirt instance void System.Action::Invoke()
+      IL_000b: ldc.i4.0
+      IL_000c: ret
+    }
+  }
+
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass30_0`1'<TResult>
+      extends System.Object
+  {
+    .field public class System.Threading.Tasks.Task`1<!0> task
+    .field public class System.Func`1<!0> function
+
+    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: call instance void System.Object::.ctor()
+      IL_0006: ret
+    }
+
+    .method assembly hidebysig instance void '<Run>b__0'() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: ldfld class System.Threading.Tasks.Task`1<!0> class System.Threading.Tasks.Task/'<>c__DisplayClass30_0`1'<!0>::task
+      IL_0006: ldarg.0
+      IL_0007: ldfld class System.Func`1<!0> class System.Threading.Tasks.Task/'<>c__DisplayClass30_0`1'<!0>::function
+      IL_000c: callvirt instance void class System.Threading.Tasks.Task`1<!0>::Compute(class System.Func`1<!0>)
+      IL_0011: ret
+    }
+  }
+
+  .class nested private auto ansi sealed beforefieldinit '<Unwrap>d__27'
+      extends System.ValueType
+      implements System.Runtime.CompilerServices.IAsyncStateMachine
+  {
+    .field public int32 '<>1__state'
+    .field public valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder '<>t__builder'
+    .field public class System.Threading.Tasks.Task`1<class System.Threading.Tasks.Task> outer
+    .field private valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task> '<>u__1'
+    .field private valuetype System.Runtime.CompilerServices.TaskAwaiter '<>u__2'
+
+    .method private hidebysig newslot virtual final instance void MoveNext() cil managed
+    {
+      .override method instance void System.Runtime.CompilerServices.IAsyncStateMachine::MoveNext()
+      .maxstack 3
+      .locals init (
+          [0] int32,
+          [1] valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task>,
+          [2] valuetype System.Runtime.CompilerServices.TaskAwaiter,
+          [3] class System.Exception)
+      IL_0000: ldarg.0
+      IL_0001: ldfld int32 System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>1__state'
+      IL_0006: stloc.0
+      .try
+      {
+        IL_0007: ldloc.0
+        IL_0008: brfalse.s IL_0049
+        IL_000a: ldloc.0
+        IL_000b: ldc.i4.1
+        IL_000c: beq IL_009b
+        IL_0011: ldarg.0
+        IL_0012: ldfld class System.Threading.Tasks.Task`1<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<Unwrap>d__27'::outer
+        IL_0017: callvirt instance valuetype System.Runtime.CompilerServices.TaskAwaiter`1<!0> class System.Threading.Tasks.Task`1<class System.Threading.Tasks.Task>::GetAwaiter()
+        IL_001c: stloc.1
+        IL_001d: ldloca.s 1
+        IL_001f: call instance bool valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task>::get_IsCompleted()
+        IL_0024: brtrue.s IL_0065
+        IL_0026: ldarg.0
+        IL_0027: ldc.i4.0
+        IL_0028: dup
+        IL_0029: stloc.0
+        IL_002a: stfld int32 System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>1__state'
+        IL_002f: ldarg.0
+        IL_0030: ldloc.1
+        IL_0031: stfld valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>u__1'
+        IL_0036: ldarg.0
+        IL_0037: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>t__builder'
+        IL_003c: ldloca.s 1
+        IL_003e: ldarg.0
+        IL_003f: call instance void System.Runtime.CompilerServices.AsyncTaskMethodBuilder::AwaitUnsafeOnCompleted<valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task>, valuetype System.Threading.Tasks.Task/'<Unwrap>d__27'>(!!0&, !!1&)
+        IL_0044: leave IL_00ea
+        IL_0049: ldarg.0
+        IL_004a: ldfld valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>u__1'
+        IL_004f: stloc.1
+        IL_0050: ldarg.0
+        IL_0051: ldflda valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>u__1'
+        IL_0056: initobj valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task>
+        IL_005c: ldarg.0
+        IL_005d: ldc.i4.m1
+        IL_005e: dup
+        IL_005f: stloc.0
+        IL_0060: stfld int32 System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>1__state'
+        IL_0065: ldloca.s 1
+        IL_0067: call instance !0 valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task>::GetResult()
+        IL_006c: callvirt instance valuetype System.Runtime.CompilerServices.TaskAwaiter System.Threading.Tasks.Task::GetAwaiter()
+        IL_0071: stloc.2
+        IL_0072: ldloca.s 2
+        IL_0074: call instance bool System.Runtime.CompilerServices.TaskAwaiter::get_IsCompleted()
+        IL_0079: brtrue.s IL_00b7
+        IL_007b: ldarg.0
+        IL_007c: ldc.i4.1
+        IL_007d: dup
+        IL_007e: stloc.0
+        IL_007f: stfld int32 System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>1__state'
+        IL_0084: ldarg.0
+        IL_0085: ldloc.2
+        IL_0086: stfld valuetype System.Runtime.CompilerServices.TaskAwaiter System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>u__2'
+        IL_008b: ldarg.0
+        IL_008c: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>t__builder'
+        IL_0091: ldloca.s 2
+        IL_0093: ldarg.0
+        IL_0094: call instance void System.Runtime.CompilerServices.AsyncTaskMethodBuilder::AwaitUnsafeOnCompleted<valuetype System.Runtime.CompilerServices.TaskAwaiter, valuetype System.Threading.Tasks.Task/'<Unwrap>d__27'>(!!0&, !!1&)
+        IL_0099: leave.s IL_00ea
+        IL_009b: ldarg.0
+        IL_009c: ldfld valuetype System.Runtime.CompilerServices.TaskAwaiter System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>u__2'
+        IL_00a1: stloc.2
+        IL_00a2: ldarg.0
+        IL_00a3: ldflda valuetype System.Runtime.CompilerServices.TaskAwaiter System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>u__2'
+        IL_00a8: initobj System.Runtime.CompilerServices.TaskAwaiter
+        IL_00ae: ldarg.0
+        IL_00af: ldc.i4.m1
+        IL_00b0: dup
+        IL_00b1: stloc.0
+        IL_00b2: stfld int32 System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>1__state'
+        IL_00b7: ldloca.s 2
+        IL_00b9: call instance void System.Runtime.CompilerServices.TaskAwaiter::GetResult()
+        IL_00be: leave.s IL_00d7
+      }
+      catch System.Exception
+      {
+        IL_00c0: stloc.3
+        IL_00c1: ldarg.0
+        IL_00c2: ldc.i4.s -2
+        IL_00c4: stfld int32 System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>1__state'
+        IL_00c9: ldarg.0
+        IL_00ca: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>t__builder'
+        IL_00cf: ldloc.3
+        IL_00d0: call instance void System.Runtime.CompilerServices.AsyncTaskMethodBuilder::SetException(class System.Exception)
+        IL_00d5: leave.s IL_00ea
+      }
+      IL_00d7: ldarg.0
+      IL_00d8: ldc.i4.s -2
+      IL_00da: stfld int32 System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>1__state'
+      IL_00df: ldarg.0
+      IL_00e0: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>t__builder'
+      IL_00e5: call instance void System.Runtime.CompilerServices.AsyncTaskMethodBuilder::SetResult()
+      IL_00ea: ret
+    }
+
+    .method private hidebysig newslot virtual final instance void SetStateMachine(class System.Runtime.CompilerServices.IAsyncStateMachine stateMachine) cil managed
+    {
+      .override method instance void System.Runtime.CompilerServices.IAsyncStateMachine::SetStateMachine(class System.Runtime.CompilerServices.IAsyncStateMachine)
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<Unwrap>d__27'::'<>t__builder'
+      IL_0006: ldarg.1
+      IL_0007: call instance void System.Runtime.CompilerServices.AsyncTaskMethodBuilder::SetStateMachine(class System.Runtime.CompilerServices.IAsyncStateMachine)
+      IL_000c: ret
+    }
+  }
+
+  .class nested private auto ansi sealed beforefieldinit '<Unwrap>d__28`1'<TResult>
+      extends System.ValueType
+      implements System.Runtime.CompilerServices.IAsyncStateMachine
+  {
+    .field public int32 '<>1__state'
+    .field public valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0> '<>t__builder'
+    .field public class System.Threading.Tasks.Task`1<class System.Threading.Tasks.Task`1<!0>> outer
+    .field private valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task`1<!0>> '<>u__1'
+    .field private valuetype System.Runtime.CompilerServices.TaskAwaiter`1<!0> '<>u__2'
+
+    .method private hidebysig newslot virtual final instance void MoveNext() cil managed
+    {
+      .override method instance void System.Runtime.CompilerServices.IAsyncStateMachine::MoveNext()
+      .maxstack 3
+      .locals init (
+          [0] int32,
+          [1] !0,
+          [2] valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task`1<!0>>,
+          [3] valuetype System.Runtime.CompilerServices.TaskAwaiter`1<!0>,
+          [4] class System.Exception)
+      IL_0000: ldarg.0
+      IL_0001: ldfld int32 valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>1__state'
+      IL_0006: stloc.0
+      .try
+      {
+        IL_0007: ldloc.0
+        IL_0008: brfalse.s IL_0049
+        IL_000a: ldloc.0
+        IL_000b: ldc.i4.1
+        IL_000c: beq IL_009b
+        IL_0011: ldarg.0
+        IL_0012: ldfld class System.Threading.Tasks.Task`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::outer
+        IL_0017: callvirt instance valuetype System.Runtime.CompilerServices.TaskAwaiter`1<!0> class System.Threading.Tasks.Task`1<class System.Threading.Tasks.Task`1<!0>>::GetAwaiter()
+        IL_001c: stloc.2
+        IL_001d: ldloca.s 2
+        IL_001f: call instance bool valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task`1<!0>>::get_IsCompleted()
+        IL_0024: brtrue.s IL_0065
+        IL_0026: ldarg.0
+        IL_0027: ldc.i4.0
+        IL_0028: dup
+        IL_0029: stloc.0
+        IL_002a: stfld int32 valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>1__state'
+        IL_002f: ldarg.0
+        IL_0030: ldloc.2
+        IL_0031: stfld valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>u__1'
+        IL_0036: ldarg.0
+        IL_0037: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>t__builder'
+        IL_003c: ldloca.s 2
+        IL_003e: ldarg.0
+        IL_003f: call instance void valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0>::AwaitUnsafeOnCompleted<valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task`1<!0>>, valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>>(!!0&, !!1&)
+        IL_0044: leave IL_00ee
+        IL_0049: ldarg.0
+        IL_004a: ldfld valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>u__1'
+        IL_004f: stloc.2
+        IL_0050: ldarg.0
+        IL_0051: ldflda valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>u__1'
+        IL_0056: initobj valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task`1<!0>>
+        IL_005c: ldarg.0
+        IL_005d: ldc.i4.m1
+        IL_005e: dup
+        IL_005f: stloc.0
+        IL_0060: stfld int32 valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>1__state'
+        IL_0065: ldloca.s 2
+        IL_0067: call instance !0 valuetype System.Runtime.CompilerServices.TaskAwaiter`1<class System.Threading.Tasks.Task`1<!0>>::GetResult()
+        IL_006c: callvirt instance valuetype System.Runtime.CompilerServices.TaskAwaiter`1<!0> class System.Threading.Tasks.Task`1<!0>::GetAwaiter()
+        IL_0071: stloc.3
+        IL_0072: ldloca.s 3
+        IL_0074: call instance bool valuetype System.Runtime.CompilerServices.TaskAwaiter`1<!0>::get_IsCompleted()
+        IL_0079: brtrue.s IL_00b7
+        IL_007b: ldarg.0
+        IL_007c: ldc.i4.1
+        IL_007d: dup
+        IL_007e: stloc.0
+        IL_007f: stfld int32 valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>1__state'
+        IL_0084: ldarg.0
+        IL_0085: ldloc.3
+        IL_0086: stfld valuetype System.Runtime.CompilerServices.TaskAwaiter`1<!0> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>u__2'
+        IL_008b: ldarg.0
+        IL_008c: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>t__builder'
+        IL_0091: ldloca.s 3
+        IL_0093: ldarg.0
+        IL_0094: call instance void valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0>::AwaitUnsafeOnCompleted<valuetype System.Runtime.CompilerServices.TaskAwaiter`1<!0>, valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>>(!!0&, !!1&)
+        IL_0099: leave.s IL_00ee
+        IL_009b: ldarg.0
+        IL_009c: ldfld valuetype System.Runtime.CompilerServices.TaskAwaiter`1<!0> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>u__2'
+        IL_00a1: stloc.3
+        IL_00a2: ldarg.0
+        IL_00a3: ldflda valuetype System.Runtime.CompilerServices.TaskAwaiter`1<!0> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>u__2'
+        IL_00a8: initobj valuetype System.Runtime.CompilerServices.TaskAwaiter`1<!0>
+        IL_00ae: ldarg.0
+        IL_00af: ldc.i4.m1
+        IL_00b0: dup
+        IL_00b1: stloc.0
+        IL_00b2: stfld int32 valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>1__state'
+        IL_00b7: ldloca.s 3
+        IL_00b9: call instance !0 valuetype System.Runtime.CompilerServices.TaskAwaiter`1<!0>::GetResult()
+        IL_00be: stloc.1
+        IL_00bf: leave.s IL_00da
+      }
+      catch System.Exception
+      {
+        IL_00c1: stloc.s 4
+        IL_00c3: ldarg.0
+        IL_00c4: ldc.i4.s -2
+        IL_00c6: stfld int32 valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>1__state'
+        IL_00cb: ldarg.0
+        IL_00cc: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>t__builder'
+        IL_00d1: ldloc.s 4
+        IL_00d3: call instance void valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0>::SetException(class System.Exception)
+        IL_00d8: leave.s IL_00ee
+      }
+      IL_00da: ldarg.0
+      IL_00db: ldc.i4.s -2
+      IL_00dd: stfld int32 valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>1__state'
+      IL_00e2: ldarg.0
+      IL_00e3: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>t__builder'
+      IL_00e8: ldloc.1
+      IL_00e9: call instance void valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0>::SetResult(!0)
+      IL_00ee: ret
+    }
+
+    .method private hidebysig newslot virtual final instance void SetStateMachine(class System.Runtime.CompilerServices.IAsyncStateMachine stateMachine) cil managed
+    {
+      .override method instance void System.Runtime.CompilerServices.IAsyncStateMachine::SetStateMachine(class System.Runtime.CompilerServices.IAsyncStateMachine)
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0> valuetype System.Threading.Tasks.Task/'<Unwrap>d__28`1'<!0>::'<>t__builder'
+      IL_0006: ldarg.1
+      IL_0007: call instance void valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0>::SetStateMachine(class System.Runtime.CompilerServices.IAsyncStateMachine)
+      IL_000c: ret
+    }
+  }
+
+  .class nested private auto ansi sealed beforefieldinit '<WhenAll>d__31'
       extends System.ValueType
       implements System.Runtime.CompilerServices.IAsyncStateMachine
   {
@@ -58419,7 +60211,7 @@
           [3] class System.Exception,
           [4] class System.Exception)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>1__state'
+      IL_0001: ldfld int32 System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>1__state'
       IL_0006: stloc.0
       .try
       {
@@ -58427,13 +60219,13 @@
         IL_0008: brfalse.s IL_0027
         IL_000a: ldarg.0
         IL_000b: ldnull
-        IL_000c: stfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__24'::'<first>5__2'
+        IL_000c: stfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__31'::'<first>5__2'
         IL_0011: ldarg.0
         IL_0012: ldarg.0
-        IL_0013: ldfld class System.Collections.Generic.IEnumerable`1<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__24'::tasks
+        IL_0013: ldfld class System.Collections.Generic.IEnumerable`1<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__31'::tasks
         IL_0018: newobj instance void class System.Collections.Generic.List`1<class System.Threading.Tasks.Task>::.ctor(class System.Collections.Generic.IEnumerable`1<!0>)
         IL_001d: call instance valuetype System.Collections.Generic.List`1/Enumerator<!0> class System.Collections.Generic.List`1<class System.Threading.Tasks.Task>::GetEnumerator()
-        IL_0022: stfld valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>7__wrap2'
+        IL_0022: stfld valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>7__wrap2'
         IL_0027: nop
         .try
         {
@@ -58441,7 +60233,7 @@
           IL_0029: brfalse.s IL_0039
           IL_002b: br.s IL_00a7
           IL_002d: ldarg.0
-          IL_002e: ldflda valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>7__wrap2'
+          IL_002e: ldflda valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>7__wrap2'
           IL_0033: call instance !0 valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task>::get_Current()
           IL_0038: stloc.1
           IL_0039: nop
@@ -58459,27 +60251,27 @@
             IL_004e: ldc.i4.0
             IL_004f: dup
             IL_0050: stloc.0
-            IL_0051: stfld int32 System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>1__state'
+            IL_0051: stfld int32 System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>1__state'
             IL_0056: ldarg.0
             IL_0057: ldloc.2
-            IL_0058: stfld valuetype System.Runtime.CompilerServices.TaskAwaiter System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>u__1'
+            IL_0058: stfld valuetype System.Runtime.CompilerServices.TaskAwaiter System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>u__1'
             IL_005d: ldarg.0
-            IL_005e: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>t__builder'
+            IL_005e: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>t__builder'
             IL_0063: ldloca.s 2
             IL_0065: ldarg.0
-            IL_0066: call instance void System.Runtime.CompilerServices.AsyncTaskMethodBuilder::AwaitUnsafeOnCompleted<valuetype System.Runtime.CompilerServices.TaskAwaiter, valuetype System.Threading.Tasks.Task/'<WhenAll>d__24'>(!!0&, !!1&)
+            IL_0066: call instance void System.Runtime.CompilerServices.AsyncTaskMethodBuilder::AwaitUnsafeOnCompleted<valuetype System.Runtime.CompilerServices.TaskAwaiter, valuetype System.Threading.Tasks.Task/'<WhenAll>d__31'>(!!0&, !!1&)
             IL_006b: leave IL_0126
             IL_0070: ldarg.0
-            IL_0071: ldfld valuetype System.Runtime.CompilerServices.TaskAwaiter System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>u__1'
+            IL_0071: ldfld valuetype System.Runtime.CompilerServices.TaskAwaiter System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>u__1'
             IL_0076: stloc.2
             IL_0077: ldarg.0
-            IL_0078: ldflda valuetype System.Runtime.CompilerServices.TaskAwaiter System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>u__1'
+            IL_0078: ldflda valuetype System.Runtime.CompilerServices.TaskAwaiter System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>u__1'
             IL_007d: initobj System.Runtime.CompilerServices.TaskAwaiter
             IL_0083: ldarg.0
             IL_0084: ldc.i4.m1
             IL_0085: dup
             IL_0086: stloc.0
-            IL_0087: stfld int32 System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>1__state'
+            IL_0087: stfld int32 System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>1__state'
             IL_008c: ldloca.s 2
             IL_008e: call instance void System.Runtime.CompilerServices.TaskAwaiter::GetResult()
             IL_0093: leave.s IL_00a7
@@ -58488,15 +60280,15 @@
           {
             IL_0095: stloc.3
             IL_0096: ldarg.0
-            IL_0097: ldfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__24'::'<first>5__2'
+            IL_0097: ldfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__31'::'<first>5__2'
             IL_009c: brtrue.s IL_00a5
             IL_009e: ldarg.0
             IL_009f: ldloc.3
-            IL_00a0: stfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__24'::'<first>5__2'
+            IL_00a0: stfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__31'::'<first>5__2'
             IL_00a5: leave.s IL_00a7
           }
           IL_00a7: ldarg.0
-          IL_00a8: ldflda valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>7__wrap2'
+          IL_00a8: ldflda valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>7__wrap2'
           IL_00ad: call instance bool valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task>::MoveNext()
           IL_00b2: brtrue IL_002d
           IL_00b7: leave.s IL_00cf
@@ -58507,19 +60299,19 @@
           IL_00ba: ldc.i4.0
           IL_00bb: bge.s IL_00ce
           IL_00bd: ldarg.0
-          IL_00be: ldflda valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>7__wrap2'
+          IL_00be: ldflda valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>7__wrap2'
           IL_00c3: constrained. valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task>
           IL_00c9: callvirt instance void System.IDisposable::Dispose()
           IL_00ce: endfinally
         }
         IL_00cf: ldarg.0
-        IL_00d0: ldflda valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>7__wrap2'
+        IL_00d0: ldflda valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task> System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>7__wrap2'
         IL_00d5: initobj valuetype System.Collections.Generic.List`1/Enumerator<class System.Threading.Tasks.Task>
         IL_00db: ldarg.0
-        IL_00dc: ldfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__24'::'<first>5__2'
+        IL_00dc: ldfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__31'::'<first>5__2'
         IL_00e1: brfalse.s IL_00ea
         IL_00e3: ldarg.0
-        IL_00e4: ldfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__24'::'<first>5__2'
+        IL_00e4: ldfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__31'::'<first>5__2'
         IL_00e9: throw
         IL_00ea: leave.s IL_010c
       }
@@ -58528,24 +60320,24 @@
         IL_00ec: stloc.s 4
         IL_00ee: ldarg.0
         IL_00ef: ldc.i4.s -2
-        IL_00f1: stfld int32 System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>1__state'
+        IL_00f1: stfld int32 System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>1__state'
         IL_00f6: ldarg.0
         IL_00f7: ldnull
-        IL_00f8: stfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__24'::'<first>5__2'
+        IL_00f8: stfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__31'::'<first>5__2'
         IL_00fd: ldarg.0
-        IL_00fe: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>t__builder'
+        IL_00fe: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>t__builder'
         IL_0103: ldloc.s 4
         IL_0105: call instance void System.Runtime.CompilerServices.AsyncTaskMethodBuilder::SetException(class System.Exception)
         IL_010a: leave.s IL_0126
       }
       IL_010c: ldarg.0
       IL_010d: ldc.i4.s -2
-      IL_010f: stfld int32 System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>1__state'
+      IL_010f: stfld int32 System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>1__state'
       IL_0114: ldarg.0
       IL_0115: ldnull
-      IL_0116: stfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__24'::'<first>5__2'
+      IL_0116: stfld class System.Exception System.Threading.Tasks.Task/'<WhenAll>d__31'::'<first>5__2'
       IL_011b: ldarg.0
-      IL_011c: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>t__builder'
+      IL_011c: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>t__builder'
       IL_0121: call instance void System.Runtime.CompilerServices.AsyncTaskMethodBuilder::SetResult()
       IL_0126: ret
     }
@@ -58555,14 +60347,14 @@
       .override method instance void System.Runtime.CompilerServices.IAsyncStateMachine::SetStateMachine(class System.Runtime.CompilerServices.IAsyncStateMachine)
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__24'::'<>t__builder'
+      IL_0001: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder System.Threading.Tasks.Task/'<WhenAll>d__31'::'<>t__builder'
       IL_0006: ldarg.1
       IL_0007: call instance void System.Runtime.CompilerServices.AsyncTaskMethodBuilder::SetStateMachine(class System.Runtime.CompilerServices.IAsyncStateMachine)
       IL_000c: ret
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<WhenAll>d__25`1'<TResult>
+  .class nested private auto ansi sealed beforefieldinit '<WhenAll>d__32`1'<TResult>
       extends System.ValueType
       implements System.Runtime.CompilerServices.IAsyncStateMachine
   {
@@ -58582,7 +60374,7 @@
           [2] valuetype System.Runtime.CompilerServices.TaskAwaiter,
           [3] class System.Exception)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<>1__state'
+      IL_0001: ldfld int32 valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<>1__state'
       IL_0006: stloc.0
       .try
       {
@@ -58590,11 +60382,11 @@
         IL_0008: brfalse.s IL_0058
         IL_000a: ldarg.0
         IL_000b: ldarg.0
-        IL_000c: ldfld class System.Collections.Generic.IEnumerable`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::tasks
+        IL_000c: ldfld class System.Collections.Generic.IEnumerable`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::tasks
         IL_0011: newobj instance void class System.Collections.Generic.List`1<class System.Threading.Tasks.Task`1<!0>>::.ctor(class System.Collections.Generic.IEnumerable`1<!0>)
-        IL_0016: stfld class System.Collections.Generic.List`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<started>5__2'
+        IL_0016: stfld class System.Collections.Generic.List`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<started>5__2'
         IL_001b: ldarg.0
-        IL_001c: ldfld class System.Collections.Generic.List`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<started>5__2'
+        IL_001c: ldfld class System.Collections.Generic.List`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<started>5__2'
         IL_0021: call class System.Threading.Tasks.Task System.Threading.Tasks.Task::WhenAll(class System.Collections.Generic.IEnumerable`1<class System.Threading.Tasks.Task>)
         IL_0026: callvirt instance valuetype System.Runtime.CompilerServices.TaskAwaiter System.Threading.Tasks.Task::GetAwaiter()
         IL_002b: stloc.2
@@ -58605,40 +60397,40 @@
         IL_0036: ldc.i4.0
         IL_0037: dup
         IL_0038: stloc.0
-        IL_0039: stfld int32 valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<>1__state'
+        IL_0039: stfld int32 valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<>1__state'
         IL_003e: ldarg.0
         IL_003f: ldloc.2
-        IL_0040: stfld valuetype System.Runtime.CompilerServices.TaskAwaiter valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<>u__1'
+        IL_0040: stfld valuetype System.Runtime.CompilerServices.TaskAwaiter valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<>u__1'
         IL_0045: ldarg.0
-        IL_0046: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<>t__builder'
+        IL_0046: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<>t__builder'
         IL_004b: ldloca.s 2
         IL_004d: ldarg.0
-        IL_004e: call instance void valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]>::AwaitUnsafeOnCompleted<valuetype System.Runtime.CompilerServices.TaskAwaiter, valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>>(!!0&, !!1&)
+        IL_004e: call instance void valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]>::AwaitUnsafeOnCompleted<valuetype System.Runtime.CompilerServices.TaskAwaiter, valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>>(!!0&, !!1&)
         IL_0053: leave IL_00e6
         IL_0058: ldarg.0
-        IL_0059: ldfld valuetype System.Runtime.CompilerServices.TaskAwaiter valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<>u__1'
+        IL_0059: ldfld valuetype System.Runtime.CompilerServices.TaskAwaiter valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<>u__1'
         IL_005e: stloc.2
         IL_005f: ldarg.0
-        IL_0060: ldflda valuetype System.Runtime.CompilerServices.TaskAwaiter valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<>u__1'
+        IL_0060: ldflda valuetype System.Runtime.CompilerServices.TaskAwaiter valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<>u__1'
         IL_0065: initobj System.Runtime.CompilerServices.TaskAwaiter
         IL_006b: ldarg.0
         IL_006c: ldc.i4.m1
         IL_006d: dup
         IL_006e: stloc.0
-        IL_006f: stfld int32 valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<>1__state'
+        IL_006f: stfld int32 valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<>1__state'
         IL_0074: ldloca.s 2
         IL_0076: call instance void System.Runtime.CompilerServices.TaskAwaiter::GetResult()
         IL_007b: ldarg.0
-        IL_007c: ldfld class System.Collections.Generic.List`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<started>5__2'
-        IL_0081: ldsfld class System.Converter`2<class System.Threading.Tasks.Task`1<!0>, !0> class System.Threading.Tasks.Task/'<>c__25`1'<!0>::'<>9__25_0'
+        IL_007c: ldfld class System.Collections.Generic.List`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<started>5__2'
+        IL_0081: ldsfld class System.Converter`2<class System.Threading.Tasks.Task`1<!0>, !0> class System.Threading.Tasks.Task/'<>c__32`1'<!0>::'<>9__32_0'
         IL_0086: dup
         IL_0087: brtrue.s IL_00a0
         IL_0089: pop
-        IL_008a: ldsfld class System.Threading.Tasks.Task/'<>c__25`1'<!0> class System.Threading.Tasks.Task/'<>c__25`1'<!0>::'<>9'
-        IL_008f: ldftn instance !0 class System.Threading.Tasks.Task/'<>c__25`1'<!0>::'<WhenAll>b__25_0'(class System.Threading.Tasks.Task`1<!0>)
+        IL_008a: ldsfld class System.Threading.Tasks.Task/'<>c__32`1'<!0> class System.Threading.Tasks.Task/'<>c__32`1'<!0>::'<>9'
+        IL_008f: ldftn instance !0 class System.Threading.Tasks.Task/'<>c__32`1'<!0>::'<WhenAll>b__32_0'(class System.Threading.Tasks.Task`1<!0>)
         IL_0095: newobj instance void class System.Converter`2<class System.Threading.Tasks.Task`1<!0>, !0>::.ctor(object, native int)
         IL_009a: dup
-        IL_009b: stsfld class System.Converter`2<class System.Threading.Tasks.Task`1<!0>, !0> class System.Threading.Tasks.Task/'<>c__25`1'<!0>::'<>9__25_0'
+        IL_009b: stsfld class System.Converter`2<class System.Threading.Tasks.Task`1<!0>, !0> class System.Threading.Tasks.Task/'<>c__32`1'<!0>::'<>9__32_0'
         IL_00a0: callvirt instance class System.Collections.Generic.List`1<!!0> class System.Collections.Generic.List`1<class System.Threading.Tasks.Task`1<!0>>::ConvertAll<!0>(class System.Converter`2<!0, !!0>)
         IL_00a5: callvirt instance !0[] class System.Collections.Generic.List`1<!0>::ToArray()
         IL_00aa: stloc.1
@@ -58649,24 +60441,24 @@
         IL_00ad: stloc.3
         IL_00ae: ldarg.0
         IL_00af: ldc.i4.s -2
-        IL_00b1: stfld int32 valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<>1__state'
+        IL_00b1: stfld int32 valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<>1__state'
         IL_00b6: ldarg.0
         IL_00b7: ldnull
-        IL_00b8: stfld class System.Collections.Generic.List`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<started>5__2'
+        IL_00b8: stfld class System.Collections.Generic.List`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<started>5__2'
         IL_00bd: ldarg.0
-        IL_00be: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<>t__builder'
+        IL_00be: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<>t__builder'
         IL_00c3: ldloc.3
         IL_00c4: call instance void valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]>::SetException(class System.Exception)
         IL_00c9: leave.s IL_00e6
       }
       IL_00cb: ldarg.0
       IL_00cc: ldc.i4.s -2
-      IL_00ce: stfld int32 valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<>1__state'
+      IL_00ce: stfld int32 valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<>1__state'
       IL_00d3: ldarg.0
       IL_00d4: ldnull
-      IL_00d5: stfld class System.Collections.Generic.List`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<started>5__2'
+      IL_00d5: stfld class System.Collections.Generic.List`1<class System.Threading.Tasks.Task`1<!0>> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<started>5__2'
       IL_00da: ldarg.0
-      IL_00db: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<>t__builder'
+      IL_00db: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<>t__builder'
       IL_00e0: ldloc.1
       IL_00e1: call instance void valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]>::SetResult(!0)
       IL_00e6: ret
@@ -58677,7 +60469,7 @@
       .override method instance void System.Runtime.CompilerServices.IAsyncStateMachine::SetStateMachine(class System.Runtime.CompilerServices.IAsyncStateMachine)
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__25`1'<!0>::'<>t__builder'
+      IL_0001: ldflda valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]> valuetype System.Threading.Tasks.Task/'<WhenAll>d__32`1'<!0>::'<>t__builder'
       IL_0006: ldarg.1
       IL_0007: call instance void valuetype System.Runtime.CompilerServices.AsyncTaskMethodBuilder`1<!0[]>::SetStateMachine(class System.Runtime.CompilerServices.IAsyncStateMachine)
       IL_000c: ret
@@ -58714,6 +60506,32 @@
     IL_0006: ldarg.0
     IL_0007: ldfld !0 class System.Threading.Tasks.Task`1<!0>::_result
     IL_000c: ret
+  }
+
+  .method assembly hidebysig instance void Compute(class System.Func`1<!0> function) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] class System.Exception)
+    IL_0000: ldnull
+    IL_0001: stloc.0
+    .try
+    {
+      IL_0002: ldarg.0
+      IL_0003: ldarg.1
+      IL_0004: callvirt instance !0 class System.Func`1<!0>::Invoke()
+      IL_0009: stfld !0 class System.Threading.Tasks.Task`1<!0>::_result
+      IL_000e: leave.s IL_0013
+    }
+    catch System.Exception
+    {
+      IL_0010: stloc.0
+      IL_0011: leave.s IL_0013
+    }
+    IL_0013: ldarg.0
+    IL_0014: ldloc.0
+    IL_0015: call instance void System.Threading.Tasks.Task::Finish(class System.Exception)
+    IL_001a: ret
   }
 
   .method assembly hidebysig instance class System.Threading.Tasks.Task`1<!0> Complete(!0 result) cil managed
@@ -59042,6 +60860,36 @@
     IL_000d: ret
   }
 
+  .method public hidebysig newslot virtual instance int32 GetBytes(char[] chars, int32 charIndex, int32 charCount, uint8[] bytes, int32 byteIndex) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldarg.2
+    IL_0003: ldarg.3
+    IL_0004: call valuetype System.Span`1<!!0> System.MemoryExtensions::AsSpan<char>(!!0[], int32, int32)
+    IL_0009: call valuetype System.ReadOnlySpan`1<!0> valuetype System.Span`1<char>::op_Implicit(valuetype System.Span`1<!0>)
+    IL_000e: ldarg.s 4
+    IL_0010: ldarg.s 5
+    IL_0012: call valuetype System.Span`1<!!0> System.MemoryExtensions::AsSpan<uint8>(!!0[], int32)
+    IL_0017: callvirt instance int32 System.Text.Encoding::GetBytes(valuetype System.ReadOnlySpan`1<char>, valuetype System.Span`1<uint8>)
+    IL_001c: ret
+  }
+
+  .method public hidebysig newslot virtual instance int32 GetBytes(char* chars, int32 charCount, uint8* bytes, int32 byteCount) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldarg.2
+    IL_0003: newobj instance void valuetype System.ReadOnlySpan`1<char>::.ctor(void*, int32)
+    IL_0008: ldarg.3
+    IL_0009: ldarg.s 4
+    IL_000b: newobj instance void valuetype System.Span`1<uint8>::.ctor(void*, int32)
+    IL_0010: callvirt instance int32 System.Text.Encoding::GetBytes(valuetype System.ReadOnlySpan`1<char>, valuetype System.Span`1<uint8>)
+    IL_0015: ret
+  }
+
   .method public hidebysig newslot virtual instance int32 GetBytes(valuetype System.ReadOnlySpan`1<char> chars, valuetype System.Span`1<uint8> bytes) cil managed
   {
     .maxstack 8
@@ -59305,6 +61153,23 @@
     IL_0006: ldlen
     IL_0007: conv.i4
     IL_0008: ret
+  }
+
+  .method public hidebysig specialname instance void set_Capacity(int32 'value') cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldflda char[] System.Text.StringBuilder::_buffer
+    IL_0006: ldarg.1
+    IL_0007: ldarg.0
+    IL_0008: ldfld int32 System.Text.StringBuilder::_length
+    IL_000d: bge.s IL_001a
+    IL_000f: ldstr "value"
+    IL_0014: newobj instance void System.ArgumentOutOfRangeException::.ctor(string)
+    IL_0019: throw
+    IL_001a: ldarg.1
+    IL_001b: call void System.Array::Resize<char>(!!0[]&, int32)
+    IL_0020: ret
   }
 
   .method private hidebysig specialname instance valuetype System.Span`1<char> get_Text() cil managed
@@ -59860,6 +61725,39 @@
     IL_0007: call valuetype System.ReadOnlySpan`1<!0> valuetype System.Span`1<char>::op_Implicit(valuetype System.Span`1<!0>)
     IL_000c: call bool System.MemoryExtensions::SequenceEqual<char>(valuetype System.ReadOnlySpan`1<!!0>, valuetype System.ReadOnlySpan`1<!!0>)
     IL_0011: ret
+  }
+
+  .method public hidebysig instance void CopyTo(int32 sourceIndex, valuetype System.Span`1<char> destination, int32 count) cil managed
+  {
+    .maxstack 3
+    .locals init (
+        [0] valuetype System.Span`1<char>,
+        [1] valuetype System.Span`1<char>)
+    IL_0000: ldarg.0
+    IL_0001: call instance valuetype System.Span`1<char> System.Text.StringBuilder::get_Text()
+    IL_0006: stloc.0
+    IL_0007: ldloca.s 0
+    IL_0009: ldarg.1
+    IL_000a: ldarg.3
+    IL_000b: call instance valuetype System.Span`1<!0> valuetype System.Span`1<char>::Slice(int32, int32)
+    IL_0010: stloc.1
+    IL_0011: ldloca.s 1
+    IL_0013: ldarg.2
+    IL_0014: call instance void valuetype System.Span`1<char>::CopyTo(valuetype System.Span`1<!0>)
+    IL_0019: ret
+  }
+
+  .method public hidebysig instance void CopyTo(int32 sourceIndex, char[] destination, int32 destinationIndex, int32 count) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldarg.2
+    IL_0003: ldarg.3
+    IL_0004: call valuetype System.Span`1<!!0> System.MemoryExtensions::AsSpan<char>(!!0[], int32)
+    IL_0009: ldarg.s 4
+    IL_000b: call instance void System.Text.StringBuilder::CopyTo(int32, valuetype System.Span`1<char>, int32)
+    IL_0010: ret
   }
 
   .method public hidebysig virtual instance string ToString() cil managed
@@ -60975,6 +62873,7 @@
   .property instance int32 Capacity()
   {
     .get instance int32 System.Text.StringBuilder::get_Capacity()
+    .set instance void System.Text.StringBuilder::set_Capacity(int32)
   }
 
   .property instance valuetype System.Span`1<char> Text()
@@ -63791,6 +65690,1940 @@
   }
 }
 
+.class public sequential ansi sealed beforefieldinit System.Numerics.Vector3
+    extends System.ValueType
+    implements class System.IEquatable`1<valuetype System.Numerics.Vector3>, System.IFormattable
+{
+  .custom instance void System.Reflection.DefaultMemberAttribute::.ctor(string) = (01 00 04 49 74 65 6D 00 00)
+  .field public float32 X
+  .field public float32 Y
+  .field public float32 Z
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(valuetype System.Numerics.Vector2 'value', float32 z) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldfld float32 System.Numerics.Vector2::X
+    IL_0007: ldarg.1
+    IL_0008: ldfld float32 System.Numerics.Vector2::Y
+    IL_000d: ldarg.2
+    IL_000e: call instance void System.Numerics.Vector3::.ctor(float32, float32, float32)
+    IL_0013: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector3 get_UnitZ() cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector3)
+    IL_0000: ldloca.s 0
+    IL_0002: initobj System.Numerics.Vector3
+    IL_0008: ldloca.s 0
+    IL_000a: ldc.r4 1.0
+    IL_000f: stfld float32 System.Numerics.Vector3::Z
+    IL_0014: ldloc.0
+    IL_0015: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector3 Cross(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 5
+    .zeroinit
+    IL_0000: ldarg.0
+    IL_0001: ldfld float32 System.Numerics.Vector3::Y
+    IL_0006: ldarg.1
+    IL_0007: ldfld float32 System.Numerics.Vector3::Z
+    IL_000c: mul
+    IL_000d: ldarg.0
+    IL_000e: ldfld float32 System.Numerics.Vector3::Z
+    IL_0013: ldarg.1
+    IL_0014: ldfld float32 System.Numerics.Vector3::Y
+    IL_0019: mul
+    IL_001a: sub
+    IL_001b: ldarg.0
+    IL_001c: ldfld float32 System.Numerics.Vector3::Z
+    IL_0021: ldarg.1
+    IL_0022: ldfld float32 System.Numerics.Vector3::X
+    IL_0027: mul
+    IL_0028: ldarg.0
+    IL_0029: ldfld float32 System.Numerics.Vector3::X
+    IL_002e: ldarg.1
+    IL_002f: ldfld float32 System.Numerics.Vector3::Z
+    IL_0034: mul
+    IL_0035: sub
+    IL_0036: ldarg.0
+    IL_0037: ldfld float32 System.Numerics.Vector3::X
+    IL_003c: ldarg.1
+    IL_003d: ldfld float32 System.Numerics.Vector3::Y
+    IL_0042: mul
+    IL_0043: ldarg.0
+    IL_0044: ldfld float32 System.Numerics.Vector3::Y
+    IL_0049: ldarg.1
+    IL_004a: ldfld float32 System.Numerics.Vector3::X
+    IL_004f: mul
+    IL_0050: sub
+    IL_0051: newobj instance void System.Numerics.Vector3::.ctor(float32, float32, float32)
+    IL_0056: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(float32 x, float32 y, float32 z) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] float32,
+        [1] float32,
+        [2] float32)
+    IL_0000: ldarg.1
+    IL_0001: stloc.0
+    IL_0002: ldarg.2
+    IL_0003: stloc.1
+    IL_0004: ldarg.3
+    IL_0005: stloc.2
+    IL_0006: ldarg.0
+    IL_0007: ldloc.0
+    IL_0008: stfld float32 System.Numerics.Vector3::X
+    IL_000d: ldarg.0
+    IL_000e: ldloc.1
+    IL_000f: stfld float32 System.Numerics.Vector3::Y
+    IL_0014: ldarg.0
+    IL_0015: ldloc.2
+    IL_0016: stfld float32 System.Numerics.Vector3::Z
+    IL_001b: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(float32 'value') cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] float32,
+        [1] float32,
+        [2] float32)
+    IL_0000: ldarg.1
+    IL_0001: stloc.0
+    IL_0002: ldarg.1
+    IL_0003: stloc.1
+    IL_0004: ldarg.1
+    IL_0005: stloc.2
+    IL_0006: ldarg.0
+    IL_0007: ldloc.0
+    IL_0008: stfld float32 System.Numerics.Vector3::X
+    IL_000d: ldarg.0
+    IL_000e: ldloc.1
+    IL_000f: stfld float32 System.Numerics.Vector3::Y
+    IL_0014: ldarg.0
+    IL_0015: ldloc.2
+    IL_0016: stfld float32 System.Numerics.Vector3::Z
+    IL_001b: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(valuetype System.ReadOnlySpan`1<float32> values) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] float32,
+        [1] float32,
+        [2] float32)
+    IL_0000: ldarga.s 1
+    IL_0002: ldc.i4.0
+    IL_0003: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<float32>::get_Item(int32)
+    IL_0008: ldind.r4
+    IL_0009: stloc.0
+    IL_000a: ldarga.s 1
+    IL_000c: ldc.i4.1
+    IL_000d: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<float32>::get_Item(int32)
+    IL_0012: ldind.r4
+    IL_0013: stloc.1
+    IL_0014: ldarga.s 1
+    IL_0016: ldc.i4.2
+    IL_0017: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<float32>::get_Item(int32)
+    IL_001c: ldind.r4
+    IL_001d: stloc.2
+    IL_001e: ldarg.0
+    IL_001f: ldloc.0
+    IL_0020: stfld float32 System.Numerics.Vector3::X
+    IL_0025: ldarg.0
+    IL_0026: ldloc.1
+    IL_0027: stfld float32 System.Numerics.Vector3::Y
+    IL_002c: ldarg.0
+    IL_002d: ldloc.2
+    IL_002e: stfld float32 System.Numerics.Vector3::Z
+    IL_0033: ret
+  }
+
+  .method private hidebysig instance float32 Lane(int32 number) cil managed aggressiveinlining
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldflda float32 System.Numerics.Vector3::X
+    IL_0006: call !!0& System.Runtime.CompilerServices.Unsafe::AsRef<float32>(!!0&)
+    IL_000b: ldarg.1
+    IL_000c: ldc.i4.1
+    IL_000d: sub
+    IL_000e: call !!0& System.Runtime.CompilerServices.Unsafe::Add<float32>(!!0&, int32)
+    IL_0013: ldind.r4
+    IL_0014: ret
+  }
+
+  .method public hidebysig specialname instance float32 get_Item(int32 index) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldc.i4.3
+    IL_0003: call int32 System.Throw::UnlessIndex(int32, int32)
+    IL_0008: ldc.i4.1
+    IL_0009: add
+    IL_000a: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_000f: ret
+  }
+
+  .method public hidebysig specialname instance void set_Item(int32 index, float32 'value') cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldflda float32 System.Numerics.Vector3::X
+    IL_0006: ldarg.1
+    IL_0007: ldc.i4.3
+    IL_0008: call int32 System.Throw::UnlessIndex(int32, int32)
+    IL_000d: call !!0& System.Runtime.CompilerServices.Unsafe::Add<float32>(!!0&, int32)
+    IL_0012: ldarg.2
+    IL_0013: stind.r4
+    IL_0014: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector3 get_Zero() cil managed
+  {
+    .maxstack 1
+    .locals init (
+        [0] valuetype System.Numerics.Vector3)
+    IL_0000: ldloca.s 0
+    IL_0002: initobj System.Numerics.Vector3
+    IL_0008: ldloc.0
+    IL_0009: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector3 get_One() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.r4 1.0
+    IL_0005: newobj instance void System.Numerics.Vector3::.ctor(float32)
+    IL_000a: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector3 get_UnitX() cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector3)
+    IL_0000: ldloca.s 0
+    IL_0002: initobj System.Numerics.Vector3
+    IL_0008: ldloca.s 0
+    IL_000a: ldc.r4 1.0
+    IL_000f: stfld float32 System.Numerics.Vector3::X
+    IL_0014: ldloc.0
+    IL_0015: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector3 get_UnitY() cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector3)
+    IL_0000: ldloca.s 0
+    IL_0002: initobj System.Numerics.Vector3
+    IL_0008: ldloca.s 0
+    IL_000a: ldc.r4 1.0
+    IL_000f: stfld float32 System.Numerics.Vector3::Y
+    IL_0014: ldloc.0
+    IL_0015: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector3 op_Addition(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0010: add
+    IL_0011: ldarga.s 0
+    IL_0013: ldc.i4.2
+    IL_0014: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0019: ldarga.s 1
+    IL_001b: ldc.i4.2
+    IL_001c: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0021: add
+    IL_0022: ldarga.s 0
+    IL_0024: ldc.i4.3
+    IL_0025: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_002a: ldarga.s 1
+    IL_002c: ldc.i4.3
+    IL_002d: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0032: add
+    IL_0033: newobj instance void System.Numerics.Vector3::.ctor(float32, float32, float32)
+    IL_0038: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector3 op_Subtraction(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0010: sub
+    IL_0011: ldarga.s 0
+    IL_0013: ldc.i4.2
+    IL_0014: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0019: ldarga.s 1
+    IL_001b: ldc.i4.2
+    IL_001c: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0021: sub
+    IL_0022: ldarga.s 0
+    IL_0024: ldc.i4.3
+    IL_0025: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_002a: ldarga.s 1
+    IL_002c: ldc.i4.3
+    IL_002d: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0032: sub
+    IL_0033: newobj instance void System.Numerics.Vector3::.ctor(float32, float32, float32)
+    IL_0038: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector3 op_Multiply(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0010: mul
+    IL_0011: ldarga.s 0
+    IL_0013: ldc.i4.2
+    IL_0014: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0019: ldarga.s 1
+    IL_001b: ldc.i4.2
+    IL_001c: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0021: mul
+    IL_0022: ldarga.s 0
+    IL_0024: ldc.i4.3
+    IL_0025: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_002a: ldarga.s 1
+    IL_002c: ldc.i4.3
+    IL_002d: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0032: mul
+    IL_0033: newobj instance void System.Numerics.Vector3::.ctor(float32, float32, float32)
+    IL_0038: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector3 op_Division(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0010: div
+    IL_0011: ldarga.s 0
+    IL_0013: ldc.i4.2
+    IL_0014: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0019: ldarga.s 1
+    IL_001b: ldc.i4.2
+    IL_001c: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0021: div
+    IL_0022: ldarga.s 0
+    IL_0024: ldc.i4.3
+    IL_0025: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_002a: ldarga.s 1
+    IL_002c: ldc.i4.3
+    IL_002d: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0032: div
+    IL_0033: newobj instance void System.Numerics.Vector3::.ctor(float32, float32, float32)
+    IL_0038: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector3 op_UnaryNegation(valuetype System.Numerics.Vector3 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0008: neg
+    IL_0009: ldarga.s 0
+    IL_000b: ldc.i4.2
+    IL_000c: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0011: neg
+    IL_0012: ldarga.s 0
+    IL_0014: ldc.i4.3
+    IL_0015: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_001a: neg
+    IL_001b: newobj instance void System.Numerics.Vector3::.ctor(float32, float32, float32)
+    IL_0020: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector3 op_Multiply(valuetype System.Numerics.Vector3 a, float32 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: newobj instance void System.Numerics.Vector3::.ctor(float32)
+    IL_0007: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::op_Multiply(valuetype System.Numerics.Vector3, valuetype System.Numerics.Vector3)
+    IL_000c: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector3 op_Multiply(float32 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.1
+    IL_0001: ldarg.0
+    IL_0002: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::op_Multiply(valuetype System.Numerics.Vector3, float32)
+    IL_0007: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector3 op_Division(valuetype System.Numerics.Vector3 a, float32 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: newobj instance void System.Numerics.Vector3::.ctor(float32)
+    IL_0007: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::op_Division(valuetype System.Numerics.Vector3, valuetype System.Numerics.Vector3)
+    IL_000c: ret
+  }
+
+  .method public hidebysig specialname static bool op_Equality(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0010: bne.un.s IL_0037
+    IL_0012: ldarga.s 0
+    IL_0014: ldc.i4.2
+    IL_0015: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_001a: ldarga.s 1
+    IL_001c: ldc.i4.2
+    IL_001d: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0022: bne.un.s IL_0037
+    IL_0024: ldarga.s 0
+    IL_0026: ldc.i4.3
+    IL_0027: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_002c: ldarga.s 1
+    IL_002e: ldc.i4.3
+    IL_002f: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0034: ceq
+    IL_0036: ret
+    IL_0037: ldc.i4.0
+    IL_0038: ret
+  }
+
+  .method public hidebysig specialname static bool op_Inequality(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call bool System.Numerics.Vector3::op_Equality(valuetype System.Numerics.Vector3, valuetype System.Numerics.Vector3)
+    IL_0007: ldc.i4.0
+    IL_0008: ceq
+    IL_000a: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector3 Add(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::op_Addition(valuetype System.Numerics.Vector3, valuetype System.Numerics.Vector3)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector3 Subtract(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::op_Subtraction(valuetype System.Numerics.Vector3, valuetype System.Numerics.Vector3)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector3 Multiply(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::op_Multiply(valuetype System.Numerics.Vector3, valuetype System.Numerics.Vector3)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector3 Multiply(valuetype System.Numerics.Vector3 a, float32 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::op_Multiply(valuetype System.Numerics.Vector3, float32)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector3 Divide(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::op_Division(valuetype System.Numerics.Vector3, valuetype System.Numerics.Vector3)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector3 Negate(valuetype System.Numerics.Vector3 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::op_UnaryNegation(valuetype System.Numerics.Vector3)
+    IL_0006: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector3 Abs(valuetype System.Numerics.Vector3 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0008: call float32 System.Math::Abs(float32)
+    IL_000d: ldarga.s 0
+    IL_000f: ldc.i4.2
+    IL_0010: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0015: call float32 System.Math::Abs(float32)
+    IL_001a: ldarga.s 0
+    IL_001c: ldc.i4.3
+    IL_001d: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0022: call float32 System.Math::Abs(float32)
+    IL_0027: newobj instance void System.Numerics.Vector3::.ctor(float32, float32, float32)
+    IL_002c: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector3 SquareRoot(valuetype System.Numerics.Vector3 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0008: call float32 System.MathF::Sqrt(float32)
+    IL_000d: ldarga.s 0
+    IL_000f: ldc.i4.2
+    IL_0010: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0015: call float32 System.MathF::Sqrt(float32)
+    IL_001a: ldarga.s 0
+    IL_001c: ldc.i4.3
+    IL_001d: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0022: call float32 System.MathF::Sqrt(float32)
+    IL_0027: newobj instance void System.Numerics.Vector3::.ctor(float32, float32, float32)
+    IL_002c: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector3 Min(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 5
+    .zeroinit
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0010: call float32 System.Math::Min(float32, float32)
+    IL_0015: ldarga.s 0
+    IL_0017: ldc.i4.2
+    IL_0018: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_001d: ldarga.s 1
+    IL_001f: ldc.i4.2
+    IL_0020: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0025: call float32 System.Math::Min(float32, float32)
+    IL_002a: ldarga.s 0
+    IL_002c: ldc.i4.3
+    IL_002d: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0032: ldarga.s 1
+    IL_0034: ldc.i4.3
+    IL_0035: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_003a: call float32 System.Math::Min(float32, float32)
+    IL_003f: newobj instance void System.Numerics.Vector3::.ctor(float32, float32, float32)
+    IL_0044: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector3 Max(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 5
+    .zeroinit
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0010: call float32 System.Math::Max(float32, float32)
+    IL_0015: ldarga.s 0
+    IL_0017: ldc.i4.2
+    IL_0018: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_001d: ldarga.s 1
+    IL_001f: ldc.i4.2
+    IL_0020: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0025: call float32 System.Math::Max(float32, float32)
+    IL_002a: ldarga.s 0
+    IL_002c: ldc.i4.3
+    IL_002d: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0032: ldarga.s 1
+    IL_0034: ldc.i4.3
+    IL_0035: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_003a: call float32 System.Math::Max(float32, float32)
+    IL_003f: newobj instance void System.Numerics.Vector3::.ctor(float32, float32, float32)
+    IL_0044: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector3 Clamp(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 min, valuetype System.Numerics.Vector3 max) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::Max(valuetype System.Numerics.Vector3, valuetype System.Numerics.Vector3)
+    IL_0007: ldarg.2
+    IL_0008: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::Min(valuetype System.Numerics.Vector3, valuetype System.Numerics.Vector3)
+    IL_000d: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector3 Normalize(valuetype System.Numerics.Vector3 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarga.s 0
+    IL_0003: call instance float32 System.Numerics.Vector3::Length()
+    IL_0008: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::op_Division(valuetype System.Numerics.Vector3, float32)
+    IL_000d: ret
+  }
+
+  .method public hidebysig static float32 Dot(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::op_Multiply(valuetype System.Numerics.Vector3, valuetype System.Numerics.Vector3)
+    IL_0007: call float32 System.Numerics.Vector3::Sum(valuetype System.Numerics.Vector3)
+    IL_000c: ret
+  }
+
+  .method public hidebysig static float32 Distance(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector3)
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::op_Subtraction(valuetype System.Numerics.Vector3, valuetype System.Numerics.Vector3)
+    IL_0007: stloc.0
+    IL_0008: ldloca.s 0
+    IL_000a: call instance float32 System.Numerics.Vector3::Length()
+    IL_000f: ret
+  }
+
+  .method public hidebysig static float32 DistanceSquared(valuetype System.Numerics.Vector3 a, valuetype System.Numerics.Vector3 b) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector3)
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector3 System.Numerics.Vector3::op_Subtraction(valuetype System.Numerics.Vector3, valuetype System.Numerics.Vector3)
+    IL_0007: stloc.0
+    IL_0008: ldloca.s 0
+    IL_000a: call instance float32 System.Numerics.Vector3::LengthSquared()
+    IL_000f: ret
+  }
+
+  .method public hidebysig instance float32 Length() cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance float32 System.Numerics.Vector3::LengthSquared()
+    IL_0006: call float32 System.MathF::Sqrt(float32)
+    IL_000b: ret
+  }
+
+  .method public hidebysig instance float32 LengthSquared() cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldobj System.Numerics.Vector3
+    IL_0006: ldarg.0
+    IL_0007: ldobj System.Numerics.Vector3
+    IL_000c: call float32 System.Numerics.Vector3::Dot(valuetype System.Numerics.Vector3, valuetype System.Numerics.Vector3)
+    IL_0011: ret
+  }
+
+  .method private hidebysig static float32 Sum(valuetype System.Numerics.Vector3 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld float32 System.Numerics.Vector3::X
+    IL_0006: ldarg.0
+    IL_0007: ldfld float32 System.Numerics.Vector3::Y
+    IL_000c: add
+    IL_000d: ldarga.s 0
+    IL_000f: ldc.i4.3
+    IL_0010: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0015: ldc.r4 -0.0
+    IL_001a: add
+    IL_001b: add
+    IL_001c: ret
+  }
+
+  .method public hidebysig instance void CopyTo(float32[] 'array') cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldc.i4.0
+    IL_0003: call instance void System.Numerics.Vector3::CopyTo(float32[], int32)
+    IL_0008: ret
+  }
+
+  .method public hidebysig instance void CopyTo(float32[] 'array', int32 index) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 3
+    .locals init (
+        [0] valuetype System.ReadOnlySpan`1<float32>)
+    IL_0000: ldarg.0
+    IL_0001: ldflda float32 System.Numerics.Vector3::X
+    IL_0006: ldc.i4.3
+    IL_0007: call valuetype System.ReadOnlySpan`1<!!0> System.Runtime.InteropServices.MemoryMarshal::CreateReadOnlySpan<float32>(!!0&, int32)
+    IL_000c: stloc.0
+    IL_000d: ldloca.s 0
+    IL_000f: ldarg.1
+    IL_0010: ldarg.2
+    IL_0011: call valuetype System.Span`1<!!0> System.MemoryExtensions::AsSpan<float32>(!!0[], int32)
+    IL_0016: call instance void valuetype System.ReadOnlySpan`1<float32>::CopyTo(valuetype System.Span`1<!0>)
+    IL_001b: ret
+  }
+
+  .method public hidebysig newslot virtual final instance bool Equals(valuetype System.Numerics.Vector3 other) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 3
+    .locals init (
+        [0] float32)
+    IL_0000: ldarg.0
+    IL_0001: ldc.i4.1
+    IL_0002: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0007: stloc.0
+    IL_0008: ldloca.s 0
+    IL_000a: ldarga.s 1
+    IL_000c: ldc.i4.1
+    IL_000d: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0012: call instance bool System.Single::Equals(float32)
+    IL_0017: brfalse.s IL_004a
+    IL_0019: ldarg.0
+    IL_001a: ldc.i4.2
+    IL_001b: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0020: stloc.0
+    IL_0021: ldloca.s 0
+    IL_0023: ldarga.s 1
+    IL_0025: ldc.i4.2
+    IL_0026: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_002b: call instance bool System.Single::Equals(float32)
+    IL_0030: brfalse.s IL_004a
+    IL_0032: ldarg.0
+    IL_0033: ldc.i4.3
+    IL_0034: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0039: stloc.0
+    IL_003a: ldloca.s 0
+    IL_003c: ldarga.s 1
+    IL_003e: ldc.i4.3
+    IL_003f: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0044: call instance bool System.Single::Equals(float32)
+    IL_0049: ret
+    IL_004a: ldc.i4.0
+    IL_004b: ret
+  }
+
+  .method public hidebysig virtual instance bool Equals(object obj) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector3)
+    IL_0000: ldarg.1
+    IL_0001: isinst System.Numerics.Vector3
+    IL_0006: brfalse.s IL_0017
+    IL_0008: ldarg.1
+    IL_0009: unbox.any System.Numerics.Vector3
+    IL_000e: stloc.0
+    IL_000f: ldarg.0
+    IL_0010: ldloc.0
+    IL_0011: call instance bool System.Numerics.Vector3::Equals(valuetype System.Numerics.Vector3)
+    IL_0016: ret
+    IL_0017: ldc.i4.0
+    IL_0018: ret
+  }
+
+  .method public hidebysig virtual instance int32 GetHashCode() cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld float32 System.Numerics.Vector3::X
+    IL_0006: ldarg.0
+    IL_0007: ldfld float32 System.Numerics.Vector3::Y
+    IL_000c: ldarg.0
+    IL_000d: ldfld float32 System.Numerics.Vector3::Z
+    IL_0012: call int32 System.HashCode::Combine<float32, float32, float32>(!!0, !!1, !!2)
+    IL_0017: ret
+  }
+
+  .method public hidebysig virtual instance string ToString() cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldnull
+    IL_0002: call instance string System.Numerics.Vector3::ToString(string)
+    IL_0007: ret
+  }
+
+  .method public hidebysig instance string ToString(string format) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 5
+    .locals init (
+        [0] float32)
+    IL_0000: ldc.i4.7
+    IL_0001: newarr System.String
+    IL_0006: dup
+    IL_0007: ldc.i4.0
+    IL_0008: ldstr "<"
+    IL_000d: stelem.ref
+    IL_000e: dup
+    IL_000f: ldc.i4.1
+    IL_0010: ldarg.0
+    IL_0011: ldc.i4.1
+    IL_0012: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0017: stloc.0
+    IL_0018: ldloca.s 0
+    IL_001a: ldarg.1
+    IL_001b: call instance string System.Single::ToString(string)
+    IL_0020: stelem.ref
+    IL_0021: dup
+    IL_0022: ldc.i4.2
+    IL_0023: ldstr ", "
+    IL_0028: stelem.ref
+    IL_0029: dup
+    IL_002a: ldc.i4.3
+    IL_002b: ldarg.0
+    IL_002c: ldc.i4.2
+    IL_002d: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_0032: stloc.0
+    IL_0033: ldloca.s 0
+    IL_0035: ldarg.1
+    IL_0036: call instance string System.Single::ToString(string)
+    IL_003b: stelem.ref
+    IL_003c: dup
+    IL_003d: ldc.i4.4
+    IL_003e: ldstr ", "
+    IL_0043: stelem.ref
+    IL_0044: dup
+    IL_0045: ldc.i4.5
+    IL_0046: ldarg.0
+    IL_0047: ldc.i4.3
+    IL_0048: call instance float32 System.Numerics.Vector3::Lane(int32)
+    IL_004d: stloc.0
+    IL_004e: ldloca.s 0
+    IL_0050: ldarg.1
+    IL_0051: call instance string System.Single::ToString(string)
+    IL_0056: stelem.ref
+    IL_0057: dup
+    IL_0058: ldc.i4.6
+    IL_0059: ldstr ">"
+    IL_005e: stelem.ref
+    IL_005f: call string System.String::Concat(string[])
+    IL_0064: ret
+  }
+
+  .method public hidebysig newslot virtual final instance string ToString(string format, class System.IFormatProvider formatProvider) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call instance string System.Numerics.Vector3::ToString(string)
+    IL_0007: ret
+  }
+
+  .property valuetype System.Numerics.Vector3 UnitZ()
+  {
+    .get valuetype System.Numerics.Vector3 System.Numerics.Vector3::get_UnitZ()
+  }
+
+  .property instance float32 Item(int32)
+  {
+    .get instance float32 System.Numerics.Vector3::get_Item(int32)
+    .set instance void System.Numerics.Vector3::set_Item(int32, float32)
+  }
+
+  .property valuetype System.Numerics.Vector3 Zero()
+  {
+    .get valuetype System.Numerics.Vector3 System.Numerics.Vector3::get_Zero()
+  }
+
+  .property valuetype System.Numerics.Vector3 One()
+  {
+    .get valuetype System.Numerics.Vector3 System.Numerics.Vector3::get_One()
+  }
+
+  .property valuetype System.Numerics.Vector3 UnitX()
+  {
+    .get valuetype System.Numerics.Vector3 System.Numerics.Vector3::get_UnitX()
+  }
+
+  .property valuetype System.Numerics.Vector3 UnitY()
+  {
+    .get valuetype System.Numerics.Vector3 System.Numerics.Vector3::get_UnitY()
+  }
+}
+
+.class public sequential ansi sealed beforefieldinit System.Numerics.Vector4
+    extends System.ValueType
+    implements class System.IEquatable`1<valuetype System.Numerics.Vector4>, System.IFormattable
+{
+  .custom instance void System.Reflection.DefaultMemberAttribute::.ctor(string) = (01 00 04 49 74 65 6D 00 00)
+  .field public float32 X
+  .field public float32 Y
+  .field public float32 Z
+  .field public float32 W
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(valuetype System.Numerics.Vector2 'value', float32 z, float32 w) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldfld float32 System.Numerics.Vector2::X
+    IL_0007: ldarg.1
+    IL_0008: ldfld float32 System.Numerics.Vector2::Y
+    IL_000d: ldarg.2
+    IL_000e: ldarg.3
+    IL_000f: call instance void System.Numerics.Vector4::.ctor(float32, float32, float32, float32)
+    IL_0014: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(valuetype System.Numerics.Vector3 'value', float32 w) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldfld float32 System.Numerics.Vector3::X
+    IL_0007: ldarg.1
+    IL_0008: ldfld float32 System.Numerics.Vector3::Y
+    IL_000d: ldarg.1
+    IL_000e: ldfld float32 System.Numerics.Vector3::Z
+    IL_0013: ldarg.2
+    IL_0014: call instance void System.Numerics.Vector4::.ctor(float32, float32, float32, float32)
+    IL_0019: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 get_UnitZ() cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector4)
+    IL_0000: ldloca.s 0
+    IL_0002: initobj System.Numerics.Vector4
+    IL_0008: ldloca.s 0
+    IL_000a: ldc.r4 1.0
+    IL_000f: stfld float32 System.Numerics.Vector4::Z
+    IL_0014: ldloc.0
+    IL_0015: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 get_UnitW() cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector4)
+    IL_0000: ldloca.s 0
+    IL_0002: initobj System.Numerics.Vector4
+    IL_0008: ldloca.s 0
+    IL_000a: ldc.r4 1.0
+    IL_000f: stfld float32 System.Numerics.Vector4::W
+    IL_0014: ldloc.0
+    IL_0015: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(float32 x, float32 y, float32 z, float32 w) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] float32,
+        [1] float32,
+        [2] float32,
+        [3] float32)
+    IL_0000: ldarg.1
+    IL_0001: stloc.0
+    IL_0002: ldarg.2
+    IL_0003: stloc.1
+    IL_0004: ldarg.3
+    IL_0005: stloc.2
+    IL_0006: ldarg.s 4
+    IL_0008: stloc.3
+    IL_0009: ldarg.0
+    IL_000a: ldloc.0
+    IL_000b: stfld float32 System.Numerics.Vector4::X
+    IL_0010: ldarg.0
+    IL_0011: ldloc.1
+    IL_0012: stfld float32 System.Numerics.Vector4::Y
+    IL_0017: ldarg.0
+    IL_0018: ldloc.2
+    IL_0019: stfld float32 System.Numerics.Vector4::Z
+    IL_001e: ldarg.0
+    IL_001f: ldloc.3
+    IL_0020: stfld float32 System.Numerics.Vector4::W
+    IL_0025: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(float32 'value') cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] float32,
+        [1] float32,
+        [2] float32,
+        [3] float32)
+    IL_0000: ldarg.1
+    IL_0001: stloc.0
+    IL_0002: ldarg.1
+    IL_0003: stloc.1
+    IL_0004: ldarg.1
+    IL_0005: stloc.2
+    IL_0006: ldarg.1
+    IL_0007: stloc.3
+    IL_0008: ldarg.0
+    IL_0009: ldloc.0
+    IL_000a: stfld float32 System.Numerics.Vector4::X
+    IL_000f: ldarg.0
+    IL_0010: ldloc.1
+    IL_0011: stfld float32 System.Numerics.Vector4::Y
+    IL_0016: ldarg.0
+    IL_0017: ldloc.2
+    IL_0018: stfld float32 System.Numerics.Vector4::Z
+    IL_001d: ldarg.0
+    IL_001e: ldloc.3
+    IL_001f: stfld float32 System.Numerics.Vector4::W
+    IL_0024: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(valuetype System.ReadOnlySpan`1<float32> values) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] float32,
+        [1] float32,
+        [2] float32,
+        [3] float32)
+    IL_0000: ldarga.s 1
+    IL_0002: ldc.i4.0
+    IL_0003: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<float32>::get_Item(int32)
+    IL_0008: ldind.r4
+    IL_0009: stloc.0
+    IL_000a: ldarga.s 1
+    IL_000c: ldc.i4.1
+    IL_000d: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<float32>::get_Item(int32)
+    IL_0012: ldind.r4
+    IL_0013: stloc.1
+    IL_0014: ldarga.s 1
+    IL_0016: ldc.i4.2
+    IL_0017: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<float32>::get_Item(int32)
+    IL_001c: ldind.r4
+    IL_001d: stloc.2
+    IL_001e: ldarga.s 1
+    IL_0020: ldc.i4.3
+    IL_0021: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<float32>::get_Item(int32)
+    IL_0026: ldind.r4
+    IL_0027: stloc.3
+    IL_0028: ldarg.0
+    IL_0029: ldloc.0
+    IL_002a: stfld float32 System.Numerics.Vector4::X
+    IL_002f: ldarg.0
+    IL_0030: ldloc.1
+    IL_0031: stfld float32 System.Numerics.Vector4::Y
+    IL_0036: ldarg.0
+    IL_0037: ldloc.2
+    IL_0038: stfld float32 System.Numerics.Vector4::Z
+    IL_003d: ldarg.0
+    IL_003e: ldloc.3
+    IL_003f: stfld float32 System.Numerics.Vector4::W
+    IL_0044: ret
+  }
+
+  .method private hidebysig instance float32 Lane(int32 number) cil managed aggressiveinlining
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldflda float32 System.Numerics.Vector4::X
+    IL_0006: call !!0& System.Runtime.CompilerServices.Unsafe::AsRef<float32>(!!0&)
+    IL_000b: ldarg.1
+    IL_000c: ldc.i4.1
+    IL_000d: sub
+    IL_000e: call !!0& System.Runtime.CompilerServices.Unsafe::Add<float32>(!!0&, int32)
+    IL_0013: ldind.r4
+    IL_0014: ret
+  }
+
+  .method public hidebysig specialname instance float32 get_Item(int32 index) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldc.i4.4
+    IL_0003: call int32 System.Throw::UnlessIndex(int32, int32)
+    IL_0008: ldc.i4.1
+    IL_0009: add
+    IL_000a: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_000f: ret
+  }
+
+  .method public hidebysig specialname instance void set_Item(int32 index, float32 'value') cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldflda float32 System.Numerics.Vector4::X
+    IL_0006: ldarg.1
+    IL_0007: ldc.i4.4
+    IL_0008: call int32 System.Throw::UnlessIndex(int32, int32)
+    IL_000d: call !!0& System.Runtime.CompilerServices.Unsafe::Add<float32>(!!0&, int32)
+    IL_0012: ldarg.2
+    IL_0013: stind.r4
+    IL_0014: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 get_Zero() cil managed
+  {
+    .maxstack 1
+    .locals init (
+        [0] valuetype System.Numerics.Vector4)
+    IL_0000: ldloca.s 0
+    IL_0002: initobj System.Numerics.Vector4
+    IL_0008: ldloc.0
+    IL_0009: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 get_One() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.r4 1.0
+    IL_0005: newobj instance void System.Numerics.Vector4::.ctor(float32)
+    IL_000a: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 get_UnitX() cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector4)
+    IL_0000: ldloca.s 0
+    IL_0002: initobj System.Numerics.Vector4
+    IL_0008: ldloca.s 0
+    IL_000a: ldc.r4 1.0
+    IL_000f: stfld float32 System.Numerics.Vector4::X
+    IL_0014: ldloc.0
+    IL_0015: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 get_UnitY() cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector4)
+    IL_0000: ldloca.s 0
+    IL_0002: initobj System.Numerics.Vector4
+    IL_0008: ldloca.s 0
+    IL_000a: ldc.r4 1.0
+    IL_000f: stfld float32 System.Numerics.Vector4::Y
+    IL_0014: ldloc.0
+    IL_0015: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 op_Addition(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 6
+    .zeroinit
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0010: add
+    IL_0011: ldarga.s 0
+    IL_0013: ldc.i4.2
+    IL_0014: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0019: ldarga.s 1
+    IL_001b: ldc.i4.2
+    IL_001c: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0021: add
+    IL_0022: ldarga.s 0
+    IL_0024: ldc.i4.3
+    IL_0025: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_002a: ldarga.s 1
+    IL_002c: ldc.i4.3
+    IL_002d: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0032: add
+    IL_0033: ldarga.s 0
+    IL_0035: ldc.i4.4
+    IL_0036: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_003b: ldarga.s 1
+    IL_003d: ldc.i4.4
+    IL_003e: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0043: add
+    IL_0044: newobj instance void System.Numerics.Vector4::.ctor(float32, float32, float32, float32)
+    IL_0049: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 op_Subtraction(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 6
+    .zeroinit
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0010: sub
+    IL_0011: ldarga.s 0
+    IL_0013: ldc.i4.2
+    IL_0014: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0019: ldarga.s 1
+    IL_001b: ldc.i4.2
+    IL_001c: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0021: sub
+    IL_0022: ldarga.s 0
+    IL_0024: ldc.i4.3
+    IL_0025: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_002a: ldarga.s 1
+    IL_002c: ldc.i4.3
+    IL_002d: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0032: sub
+    IL_0033: ldarga.s 0
+    IL_0035: ldc.i4.4
+    IL_0036: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_003b: ldarga.s 1
+    IL_003d: ldc.i4.4
+    IL_003e: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0043: sub
+    IL_0044: newobj instance void System.Numerics.Vector4::.ctor(float32, float32, float32, float32)
+    IL_0049: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 op_Multiply(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 6
+    .zeroinit
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0010: mul
+    IL_0011: ldarga.s 0
+    IL_0013: ldc.i4.2
+    IL_0014: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0019: ldarga.s 1
+    IL_001b: ldc.i4.2
+    IL_001c: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0021: mul
+    IL_0022: ldarga.s 0
+    IL_0024: ldc.i4.3
+    IL_0025: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_002a: ldarga.s 1
+    IL_002c: ldc.i4.3
+    IL_002d: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0032: mul
+    IL_0033: ldarga.s 0
+    IL_0035: ldc.i4.4
+    IL_0036: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_003b: ldarga.s 1
+    IL_003d: ldc.i4.4
+    IL_003e: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0043: mul
+    IL_0044: newobj instance void System.Numerics.Vector4::.ctor(float32, float32, float32, float32)
+    IL_0049: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 op_Division(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 6
+    .zeroinit
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0010: div
+    IL_0011: ldarga.s 0
+    IL_0013: ldc.i4.2
+    IL_0014: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0019: ldarga.s 1
+    IL_001b: ldc.i4.2
+    IL_001c: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0021: div
+    IL_0022: ldarga.s 0
+    IL_0024: ldc.i4.3
+    IL_0025: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_002a: ldarga.s 1
+    IL_002c: ldc.i4.3
+    IL_002d: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0032: div
+    IL_0033: ldarga.s 0
+    IL_0035: ldc.i4.4
+    IL_0036: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_003b: ldarga.s 1
+    IL_003d: ldc.i4.4
+    IL_003e: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0043: div
+    IL_0044: newobj instance void System.Numerics.Vector4::.ctor(float32, float32, float32, float32)
+    IL_0049: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 op_UnaryNegation(valuetype System.Numerics.Vector4 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0008: neg
+    IL_0009: ldarga.s 0
+    IL_000b: ldc.i4.2
+    IL_000c: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0011: neg
+    IL_0012: ldarga.s 0
+    IL_0014: ldc.i4.3
+    IL_0015: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_001a: neg
+    IL_001b: ldarga.s 0
+    IL_001d: ldc.i4.4
+    IL_001e: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0023: neg
+    IL_0024: newobj instance void System.Numerics.Vector4::.ctor(float32, float32, float32, float32)
+    IL_0029: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 op_Multiply(valuetype System.Numerics.Vector4 a, float32 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: newobj instance void System.Numerics.Vector4::.ctor(float32)
+    IL_0007: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::op_Multiply(valuetype System.Numerics.Vector4, valuetype System.Numerics.Vector4)
+    IL_000c: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 op_Multiply(float32 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.1
+    IL_0001: ldarg.0
+    IL_0002: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::op_Multiply(valuetype System.Numerics.Vector4, float32)
+    IL_0007: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector4 op_Division(valuetype System.Numerics.Vector4 a, float32 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: newobj instance void System.Numerics.Vector4::.ctor(float32)
+    IL_0007: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::op_Division(valuetype System.Numerics.Vector4, valuetype System.Numerics.Vector4)
+    IL_000c: ret
+  }
+
+  .method public hidebysig specialname static bool op_Equality(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 3
+    .zeroinit
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0010: bne.un.s IL_0049
+    IL_0012: ldarga.s 0
+    IL_0014: ldc.i4.2
+    IL_0015: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_001a: ldarga.s 1
+    IL_001c: ldc.i4.2
+    IL_001d: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0022: bne.un.s IL_0049
+    IL_0024: ldarga.s 0
+    IL_0026: ldc.i4.3
+    IL_0027: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_002c: ldarga.s 1
+    IL_002e: ldc.i4.3
+    IL_002f: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0034: bne.un.s IL_0049
+    IL_0036: ldarga.s 0
+    IL_0038: ldc.i4.4
+    IL_0039: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_003e: ldarga.s 1
+    IL_0040: ldc.i4.4
+    IL_0041: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0046: ceq
+    IL_0048: ret
+    IL_0049: ldc.i4.0
+    IL_004a: ret
+  }
+
+  .method public hidebysig specialname static bool op_Inequality(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call bool System.Numerics.Vector4::op_Equality(valuetype System.Numerics.Vector4, valuetype System.Numerics.Vector4)
+    IL_0007: ldc.i4.0
+    IL_0008: ceq
+    IL_000a: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector4 Add(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::op_Addition(valuetype System.Numerics.Vector4, valuetype System.Numerics.Vector4)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector4 Subtract(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::op_Subtraction(valuetype System.Numerics.Vector4, valuetype System.Numerics.Vector4)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector4 Multiply(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::op_Multiply(valuetype System.Numerics.Vector4, valuetype System.Numerics.Vector4)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector4 Multiply(valuetype System.Numerics.Vector4 a, float32 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::op_Multiply(valuetype System.Numerics.Vector4, float32)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector4 Divide(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::op_Division(valuetype System.Numerics.Vector4, valuetype System.Numerics.Vector4)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector4 Negate(valuetype System.Numerics.Vector4 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::op_UnaryNegation(valuetype System.Numerics.Vector4)
+    IL_0006: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector4 Abs(valuetype System.Numerics.Vector4 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0008: call float32 System.Math::Abs(float32)
+    IL_000d: ldarga.s 0
+    IL_000f: ldc.i4.2
+    IL_0010: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0015: call float32 System.Math::Abs(float32)
+    IL_001a: ldarga.s 0
+    IL_001c: ldc.i4.3
+    IL_001d: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0022: call float32 System.Math::Abs(float32)
+    IL_0027: ldarga.s 0
+    IL_0029: ldc.i4.4
+    IL_002a: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_002f: call float32 System.Math::Abs(float32)
+    IL_0034: newobj instance void System.Numerics.Vector4::.ctor(float32, float32, float32, float32)
+    IL_0039: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector4 SquareRoot(valuetype System.Numerics.Vector4 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0008: call float32 System.MathF::Sqrt(float32)
+    IL_000d: ldarga.s 0
+    IL_000f: ldc.i4.2
+    IL_0010: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0015: call float32 System.MathF::Sqrt(float32)
+    IL_001a: ldarga.s 0
+    IL_001c: ldc.i4.3
+    IL_001d: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0022: call float32 System.MathF::Sqrt(float32)
+    IL_0027: ldarga.s 0
+    IL_0029: ldc.i4.4
+    IL_002a: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_002f: call float32 System.MathF::Sqrt(float32)
+    IL_0034: newobj instance void System.Numerics.Vector4::.ctor(float32, float32, float32, float32)
+    IL_0039: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector4 Min(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 6
+    .zeroinit
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0010: call float32 System.Math::Min(float32, float32)
+    IL_0015: ldarga.s 0
+    IL_0017: ldc.i4.2
+    IL_0018: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_001d: ldarga.s 1
+    IL_001f: ldc.i4.2
+    IL_0020: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0025: call float32 System.Math::Min(float32, float32)
+    IL_002a: ldarga.s 0
+    IL_002c: ldc.i4.3
+    IL_002d: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0032: ldarga.s 1
+    IL_0034: ldc.i4.3
+    IL_0035: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_003a: call float32 System.Math::Min(float32, float32)
+    IL_003f: ldarga.s 0
+    IL_0041: ldc.i4.4
+    IL_0042: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0047: ldarga.s 1
+    IL_0049: ldc.i4.4
+    IL_004a: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_004f: call float32 System.Math::Min(float32, float32)
+    IL_0054: newobj instance void System.Numerics.Vector4::.ctor(float32, float32, float32, float32)
+    IL_0059: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector4 Max(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 6
+    .zeroinit
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0010: call float32 System.Math::Max(float32, float32)
+    IL_0015: ldarga.s 0
+    IL_0017: ldc.i4.2
+    IL_0018: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_001d: ldarga.s 1
+    IL_001f: ldc.i4.2
+    IL_0020: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0025: call float32 System.Math::Max(float32, float32)
+    IL_002a: ldarga.s 0
+    IL_002c: ldc.i4.3
+    IL_002d: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0032: ldarga.s 1
+    IL_0034: ldc.i4.3
+    IL_0035: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_003a: call float32 System.Math::Max(float32, float32)
+    IL_003f: ldarga.s 0
+    IL_0041: ldc.i4.4
+    IL_0042: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0047: ldarga.s 1
+    IL_0049: ldc.i4.4
+    IL_004a: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_004f: call float32 System.Math::Max(float32, float32)
+    IL_0054: newobj instance void System.Numerics.Vector4::.ctor(float32, float32, float32, float32)
+    IL_0059: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector4 Clamp(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 min, valuetype System.Numerics.Vector4 max) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::Max(valuetype System.Numerics.Vector4, valuetype System.Numerics.Vector4)
+    IL_0007: ldarg.2
+    IL_0008: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::Min(valuetype System.Numerics.Vector4, valuetype System.Numerics.Vector4)
+    IL_000d: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector4 Normalize(valuetype System.Numerics.Vector4 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarga.s 0
+    IL_0003: call instance float32 System.Numerics.Vector4::Length()
+    IL_0008: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::op_Division(valuetype System.Numerics.Vector4, float32)
+    IL_000d: ret
+  }
+
+  .method public hidebysig static float32 Dot(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::op_Multiply(valuetype System.Numerics.Vector4, valuetype System.Numerics.Vector4)
+    IL_0007: call float32 System.Numerics.Vector4::Sum(valuetype System.Numerics.Vector4)
+    IL_000c: ret
+  }
+
+  .method public hidebysig static float32 Distance(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector4)
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::op_Subtraction(valuetype System.Numerics.Vector4, valuetype System.Numerics.Vector4)
+    IL_0007: stloc.0
+    IL_0008: ldloca.s 0
+    IL_000a: call instance float32 System.Numerics.Vector4::Length()
+    IL_000f: ret
+  }
+
+  .method public hidebysig static float32 DistanceSquared(valuetype System.Numerics.Vector4 a, valuetype System.Numerics.Vector4 b) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector4)
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector4 System.Numerics.Vector4::op_Subtraction(valuetype System.Numerics.Vector4, valuetype System.Numerics.Vector4)
+    IL_0007: stloc.0
+    IL_0008: ldloca.s 0
+    IL_000a: call instance float32 System.Numerics.Vector4::LengthSquared()
+    IL_000f: ret
+  }
+
+  .method public hidebysig instance float32 Length() cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance float32 System.Numerics.Vector4::LengthSquared()
+    IL_0006: call float32 System.MathF::Sqrt(float32)
+    IL_000b: ret
+  }
+
+  .method public hidebysig instance float32 LengthSquared() cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldobj System.Numerics.Vector4
+    IL_0006: ldarg.0
+    IL_0007: ldobj System.Numerics.Vector4
+    IL_000c: call float32 System.Numerics.Vector4::Dot(valuetype System.Numerics.Vector4, valuetype System.Numerics.Vector4)
+    IL_0011: ret
+  }
+
+  .method private hidebysig static float32 Sum(valuetype System.Numerics.Vector4 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld float32 System.Numerics.Vector4::X
+    IL_0006: ldarg.0
+    IL_0007: ldfld float32 System.Numerics.Vector4::Y
+    IL_000c: add
+    IL_000d: ldarga.s 0
+    IL_000f: ldc.i4.3
+    IL_0010: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0015: ldarga.s 0
+    IL_0017: ldc.i4.4
+    IL_0018: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_001d: add
+    IL_001e: add
+    IL_001f: ret
+  }
+
+  .method public hidebysig instance void CopyTo(float32[] 'array') cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldc.i4.0
+    IL_0003: call instance void System.Numerics.Vector4::CopyTo(float32[], int32)
+    IL_0008: ret
+  }
+
+  .method public hidebysig instance void CopyTo(float32[] 'array', int32 index) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 3
+    .locals init (
+        [0] valuetype System.ReadOnlySpan`1<float32>)
+    IL_0000: ldarg.0
+    IL_0001: ldflda float32 System.Numerics.Vector4::X
+    IL_0006: ldc.i4.4
+    IL_0007: call valuetype System.ReadOnlySpan`1<!!0> System.Runtime.InteropServices.MemoryMarshal::CreateReadOnlySpan<float32>(!!0&, int32)
+    IL_000c: stloc.0
+    IL_000d: ldloca.s 0
+    IL_000f: ldarg.1
+    IL_0010: ldarg.2
+    IL_0011: call valuetype System.Span`1<!!0> System.MemoryExtensions::AsSpan<float32>(!!0[], int32)
+    IL_0016: call instance void valuetype System.ReadOnlySpan`1<float32>::CopyTo(valuetype System.Span`1<!0>)
+    IL_001b: ret
+  }
+
+  .method public hidebysig newslot virtual final instance bool Equals(valuetype System.Numerics.Vector4 other) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 3
+    .locals init (
+        [0] float32)
+    IL_0000: ldarg.0
+    IL_0001: ldc.i4.1
+    IL_0002: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0007: stloc.0
+    IL_0008: ldloca.s 0
+    IL_000a: ldarga.s 1
+    IL_000c: ldc.i4.1
+    IL_000d: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0012: call instance bool System.Single::Equals(float32)
+    IL_0017: brfalse.s IL_0063
+    IL_0019: ldarg.0
+    IL_001a: ldc.i4.2
+    IL_001b: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0020: stloc.0
+    IL_0021: ldloca.s 0
+    IL_0023: ldarga.s 1
+    IL_0025: ldc.i4.2
+    IL_0026: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_002b: call instance bool System.Single::Equals(float32)
+    IL_0030: brfalse.s IL_0063
+    IL_0032: ldarg.0
+    IL_0033: ldc.i4.3
+    IL_0034: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0039: stloc.0
+    IL_003a: ldloca.s 0
+    IL_003c: ldarga.s 1
+    IL_003e: ldc.i4.3
+    IL_003f: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0044: call instance bool System.Single::Equals(float32)
+    IL_0049: brfalse.s IL_0063
+    IL_004b: ldarg.0
+    IL_004c: ldc.i4.4
+    IL_004d: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0052: stloc.0
+    IL_0053: ldloca.s 0
+    IL_0055: ldarga.s 1
+    IL_0057: ldc.i4.4
+    IL_0058: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_005d: call instance bool System.Single::Equals(float32)
+    IL_0062: ret
+    IL_0063: ldc.i4.0
+    IL_0064: ret
+  }
+
+  .method public hidebysig virtual instance bool Equals(object obj) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector4)
+    IL_0000: ldarg.1
+    IL_0001: isinst System.Numerics.Vector4
+    IL_0006: brfalse.s IL_0017
+    IL_0008: ldarg.1
+    IL_0009: unbox.any System.Numerics.Vector4
+    IL_000e: stloc.0
+    IL_000f: ldarg.0
+    IL_0010: ldloc.0
+    IL_0011: call instance bool System.Numerics.Vector4::Equals(valuetype System.Numerics.Vector4)
+    IL_0016: ret
+    IL_0017: ldc.i4.0
+    IL_0018: ret
+  }
+
+  .method public hidebysig virtual instance int32 GetHashCode() cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld float32 System.Numerics.Vector4::X
+    IL_0006: ldarg.0
+    IL_0007: ldfld float32 System.Numerics.Vector4::Y
+    IL_000c: ldarg.0
+    IL_000d: ldfld float32 System.Numerics.Vector4::Z
+    IL_0012: ldarg.0
+    IL_0013: ldfld float32 System.Numerics.Vector4::W
+    IL_0018: call int32 System.HashCode::Combine<float32, float32, float32, float32>(!!0, !!1, !!2, !!3)
+    IL_001d: ret
+  }
+
+  .method public hidebysig virtual instance string ToString() cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldnull
+    IL_0002: call instance string System.Numerics.Vector4::ToString(string)
+    IL_0007: ret
+  }
+
+  .method public hidebysig instance string ToString(string format) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 5
+    .locals init (
+        [0] float32)
+    IL_0000: ldc.i4.s 9
+    IL_0002: newarr System.String
+    IL_0007: dup
+    IL_0008: ldc.i4.0
+    IL_0009: ldstr "<"
+    IL_000e: stelem.ref
+    IL_000f: dup
+    IL_0010: ldc.i4.1
+    IL_0011: ldarg.0
+    IL_0012: ldc.i4.1
+    IL_0013: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0018: stloc.0
+    IL_0019: ldloca.s 0
+    IL_001b: ldarg.1
+    IL_001c: call instance string System.Single::ToString(string)
+    IL_0021: stelem.ref
+    IL_0022: dup
+    IL_0023: ldc.i4.2
+    IL_0024: ldstr ", "
+    IL_0029: stelem.ref
+    IL_002a: dup
+    IL_002b: ldc.i4.3
+    IL_002c: ldarg.0
+    IL_002d: ldc.i4.2
+    IL_002e: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0033: stloc.0
+    IL_0034: ldloca.s 0
+    IL_0036: ldarg.1
+    IL_0037: call instance string System.Single::ToString(string)
+    IL_003c: stelem.ref
+    IL_003d: dup
+    IL_003e: ldc.i4.4
+    IL_003f: ldstr ", "
+    IL_0044: stelem.ref
+    IL_0045: dup
+    IL_0046: ldc.i4.5
+    IL_0047: ldarg.0
+    IL_0048: ldc.i4.3
+    IL_0049: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_004e: stloc.0
+    IL_004f: ldloca.s 0
+    IL_0051: ldarg.1
+    IL_0052: call instance string System.Single::ToString(string)
+    IL_0057: stelem.ref
+    IL_0058: dup
+    IL_0059: ldc.i4.6
+    IL_005a: ldstr ", "
+    IL_005f: stelem.ref
+    IL_0060: dup
+    IL_0061: ldc.i4.7
+    IL_0062: ldarg.0
+    IL_0063: ldc.i4.4
+    IL_0064: call instance float32 System.Numerics.Vector4::Lane(int32)
+    IL_0069: stloc.0
+    IL_006a: ldloca.s 0
+    IL_006c: ldarg.1
+    IL_006d: call instance string System.Single::ToString(string)
+    IL_0072: stelem.ref
+    IL_0073: dup
+    IL_0074: ldc.i4.8
+    IL_0075: ldstr ">"
+    IL_007a: stelem.ref
+    IL_007b: call string System.String::Concat(string[])
+    IL_0080: ret
+  }
+
+  .method public hidebysig newslot virtual final instance string ToString(string format, class System.IFormatProvider formatProvider) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call instance string System.Numerics.Vector4::ToString(string)
+    IL_0007: ret
+  }
+
+  .property valuetype System.Numerics.Vector4 UnitZ()
+  {
+    .get valuetype System.Numerics.Vector4 System.Numerics.Vector4::get_UnitZ()
+  }
+
+  .property valuetype System.Numerics.Vector4 UnitW()
+  {
+    .get valuetype System.Numerics.Vector4 System.Numerics.Vector4::get_UnitW()
+  }
+
+  .property instance float32 Item(int32)
+  {
+    .get instance float32 System.Numerics.Vector4::get_Item(int32)
+    .set instance void System.Numerics.Vector4::set_Item(int32, float32)
+  }
+
+  .property valuetype System.Numerics.Vector4 Zero()
+  {
+    .get valuetype System.Numerics.Vector4 System.Numerics.Vector4::get_Zero()
+  }
+
+  .property valuetype System.Numerics.Vector4 One()
+  {
+    .get valuetype System.Numerics.Vector4 System.Numerics.Vector4::get_One()
+  }
+
+  .property valuetype System.Numerics.Vector4 UnitX()
+  {
+    .get valuetype System.Numerics.Vector4 System.Numerics.Vector4::get_UnitX()
+  }
+
+  .property valuetype System.Numerics.Vector4 UnitY()
+  {
+    .get valuetype System.Numerics.Vector4 System.Numerics.Vector4::get_UnitY()
+  }
+}
+
 .class interface public abstract auto ansi beforefieldinit System.Numerics.IAdditionOperators`3<(class System.Numerics.IAdditionOperators`3<!0, !1, !2>) TSelf, TOther, TResult>
 {
   .method public hidebysig specialname static abstract virtual !2 op_Addition(!0 left, !1 right) cil managed
@@ -63856,6 +67689,732 @@
     IL_0002: constrained. !0
     IL_0008: call !2 class System.Numerics.IDivisionOperators`3<!0, !1, !2>::op_Division(!0, !1)
     IL_000d: ret
+  }
+}
+
+.class public sequential ansi sealed beforefieldinit System.Numerics.Vector2
+    extends System.ValueType
+    implements class System.IEquatable`1<valuetype System.Numerics.Vector2>, System.IFormattable
+{
+  .custom instance void System.Reflection.DefaultMemberAttribute::.ctor(string) = (01 00 04 49 74 65 6D 00 00)
+  .field public float32 X
+  .field public float32 Y
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(float32 x, float32 y) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] float32,
+        [1] float32)
+    IL_0000: ldarg.1
+    IL_0001: stloc.0
+    IL_0002: ldarg.2
+    IL_0003: stloc.1
+    IL_0004: ldarg.0
+    IL_0005: ldloc.0
+    IL_0006: stfld float32 System.Numerics.Vector2::X
+    IL_000b: ldarg.0
+    IL_000c: ldloc.1
+    IL_000d: stfld float32 System.Numerics.Vector2::Y
+    IL_0012: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(float32 'value') cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] float32,
+        [1] float32)
+    IL_0000: ldarg.1
+    IL_0001: stloc.0
+    IL_0002: ldarg.1
+    IL_0003: stloc.1
+    IL_0004: ldarg.0
+    IL_0005: ldloc.0
+    IL_0006: stfld float32 System.Numerics.Vector2::X
+    IL_000b: ldarg.0
+    IL_000c: ldloc.1
+    IL_000d: stfld float32 System.Numerics.Vector2::Y
+    IL_0012: ret
+  }
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(valuetype System.ReadOnlySpan`1<float32> values) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] float32,
+        [1] float32)
+    IL_0000: ldarga.s 1
+    IL_0002: ldc.i4.0
+    IL_0003: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<float32>::get_Item(int32)
+    IL_0008: ldind.r4
+    IL_0009: stloc.0
+    IL_000a: ldarga.s 1
+    IL_000c: ldc.i4.1
+    IL_000d: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<float32>::get_Item(int32)
+    IL_0012: ldind.r4
+    IL_0013: stloc.1
+    IL_0014: ldarg.0
+    IL_0015: ldloc.0
+    IL_0016: stfld float32 System.Numerics.Vector2::X
+    IL_001b: ldarg.0
+    IL_001c: ldloc.1
+    IL_001d: stfld float32 System.Numerics.Vector2::Y
+    IL_0022: ret
+  }
+
+  .method private hidebysig instance float32 Lane(int32 number) cil managed aggressiveinlining
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldflda float32 System.Numerics.Vector2::X
+    IL_0006: call !!0& System.Runtime.CompilerServices.Unsafe::AsRef<float32>(!!0&)
+    IL_000b: ldarg.1
+    IL_000c: ldc.i4.1
+    IL_000d: sub
+    IL_000e: call !!0& System.Runtime.CompilerServices.Unsafe::Add<float32>(!!0&, int32)
+    IL_0013: ldind.r4
+    IL_0014: ret
+  }
+
+  .method public hidebysig specialname instance float32 get_Item(int32 index) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldc.i4.2
+    IL_0003: call int32 System.Throw::UnlessIndex(int32, int32)
+    IL_0008: ldc.i4.1
+    IL_0009: add
+    IL_000a: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_000f: ret
+  }
+
+  .method public hidebysig specialname instance void set_Item(int32 index, float32 'value') cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldflda float32 System.Numerics.Vector2::X
+    IL_0006: ldarg.1
+    IL_0007: ldc.i4.2
+    IL_0008: call int32 System.Throw::UnlessIndex(int32, int32)
+    IL_000d: call !!0& System.Runtime.CompilerServices.Unsafe::Add<float32>(!!0&, int32)
+    IL_0012: ldarg.2
+    IL_0013: stind.r4
+    IL_0014: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector2 get_Zero() cil managed
+  {
+    .maxstack 1
+    .locals init (
+        [0] valuetype System.Numerics.Vector2)
+    IL_0000: ldloca.s 0
+    IL_0002: initobj System.Numerics.Vector2
+    IL_0008: ldloc.0
+    IL_0009: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector2 get_One() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.r4 1.0
+    IL_0005: newobj instance void System.Numerics.Vector2::.ctor(float32)
+    IL_000a: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector2 get_UnitX() cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector2)
+    IL_0000: ldloca.s 0
+    IL_0002: initobj System.Numerics.Vector2
+    IL_0008: ldloca.s 0
+    IL_000a: ldc.r4 1.0
+    IL_000f: stfld float32 System.Numerics.Vector2::X
+    IL_0014: ldloc.0
+    IL_0015: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector2 get_UnitY() cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector2)
+    IL_0000: ldloca.s 0
+    IL_0002: initobj System.Numerics.Vector2
+    IL_0008: ldloca.s 0
+    IL_000a: ldc.r4 1.0
+    IL_000f: stfld float32 System.Numerics.Vector2::Y
+    IL_0014: ldloc.0
+    IL_0015: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector2 op_Addition(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0010: add
+    IL_0011: ldarga.s 0
+    IL_0013: ldc.i4.2
+    IL_0014: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0019: ldarga.s 1
+    IL_001b: ldc.i4.2
+    IL_001c: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0021: add
+    IL_0022: newobj instance void System.Numerics.Vector2::.ctor(float32, float32)
+    IL_0027: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector2 op_Subtraction(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0010: sub
+    IL_0011: ldarga.s 0
+    IL_0013: ldc.i4.2
+    IL_0014: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0019: ldarga.s 1
+    IL_001b: ldc.i4.2
+    IL_001c: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0021: sub
+    IL_0022: newobj instance void System.Numerics.Vector2::.ctor(float32, float32)
+    IL_0027: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector2 op_Multiply(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0010: mul
+    IL_0011: ldarga.s 0
+    IL_0013: ldc.i4.2
+    IL_0014: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0019: ldarga.s 1
+    IL_001b: ldc.i4.2
+    IL_001c: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0021: mul
+    IL_0022: newobj instance void System.Numerics.Vector2::.ctor(float32, float32)
+    IL_0027: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector2 op_Division(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0010: div
+    IL_0011: ldarga.s 0
+    IL_0013: ldc.i4.2
+    IL_0014: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0019: ldarga.s 1
+    IL_001b: ldc.i4.2
+    IL_001c: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0021: div
+    IL_0022: newobj instance void System.Numerics.Vector2::.ctor(float32, float32)
+    IL_0027: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector2 op_UnaryNegation(valuetype System.Numerics.Vector2 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0008: neg
+    IL_0009: ldarga.s 0
+    IL_000b: ldc.i4.2
+    IL_000c: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0011: neg
+    IL_0012: newobj instance void System.Numerics.Vector2::.ctor(float32, float32)
+    IL_0017: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector2 op_Multiply(valuetype System.Numerics.Vector2 a, float32 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: newobj instance void System.Numerics.Vector2::.ctor(float32)
+    IL_0007: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::op_Multiply(valuetype System.Numerics.Vector2, valuetype System.Numerics.Vector2)
+    IL_000c: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector2 op_Multiply(float32 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.1
+    IL_0001: ldarg.0
+    IL_0002: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::op_Multiply(valuetype System.Numerics.Vector2, float32)
+    IL_0007: ret
+  }
+
+  .method public hidebysig specialname static valuetype System.Numerics.Vector2 op_Division(valuetype System.Numerics.Vector2 a, float32 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: newobj instance void System.Numerics.Vector2::.ctor(float32)
+    IL_0007: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::op_Division(valuetype System.Numerics.Vector2, valuetype System.Numerics.Vector2)
+    IL_000c: ret
+  }
+
+  .method public hidebysig specialname static bool op_Equality(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0010: bne.un.s IL_0025
+    IL_0012: ldarga.s 0
+    IL_0014: ldc.i4.2
+    IL_0015: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_001a: ldarga.s 1
+    IL_001c: ldc.i4.2
+    IL_001d: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0022: ceq
+    IL_0024: ret
+    IL_0025: ldc.i4.0
+    IL_0026: ret
+  }
+
+  .method public hidebysig specialname static bool op_Inequality(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call bool System.Numerics.Vector2::op_Equality(valuetype System.Numerics.Vector2, valuetype System.Numerics.Vector2)
+    IL_0007: ldc.i4.0
+    IL_0008: ceq
+    IL_000a: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector2 Add(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::op_Addition(valuetype System.Numerics.Vector2, valuetype System.Numerics.Vector2)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector2 Subtract(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::op_Subtraction(valuetype System.Numerics.Vector2, valuetype System.Numerics.Vector2)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector2 Multiply(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::op_Multiply(valuetype System.Numerics.Vector2, valuetype System.Numerics.Vector2)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector2 Multiply(valuetype System.Numerics.Vector2 a, float32 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::op_Multiply(valuetype System.Numerics.Vector2, float32)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector2 Divide(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::op_Division(valuetype System.Numerics.Vector2, valuetype System.Numerics.Vector2)
+    IL_0007: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector2 Negate(valuetype System.Numerics.Vector2 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::op_UnaryNegation(valuetype System.Numerics.Vector2)
+    IL_0006: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector2 Abs(valuetype System.Numerics.Vector2 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0008: call float32 System.Math::Abs(float32)
+    IL_000d: ldarga.s 0
+    IL_000f: ldc.i4.2
+    IL_0010: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0015: call float32 System.Math::Abs(float32)
+    IL_001a: newobj instance void System.Numerics.Vector2::.ctor(float32, float32)
+    IL_001f: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector2 SquareRoot(valuetype System.Numerics.Vector2 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0008: call float32 System.MathF::Sqrt(float32)
+    IL_000d: ldarga.s 0
+    IL_000f: ldc.i4.2
+    IL_0010: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0015: call float32 System.MathF::Sqrt(float32)
+    IL_001a: newobj instance void System.Numerics.Vector2::.ctor(float32, float32)
+    IL_001f: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector2 Min(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0010: call float32 System.Math::Min(float32, float32)
+    IL_0015: ldarga.s 0
+    IL_0017: ldc.i4.2
+    IL_0018: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_001d: ldarga.s 1
+    IL_001f: ldc.i4.2
+    IL_0020: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0025: call float32 System.Math::Min(float32, float32)
+    IL_002a: newobj instance void System.Numerics.Vector2::.ctor(float32, float32)
+    IL_002f: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector2 Max(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldc.i4.1
+    IL_0003: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0008: ldarga.s 1
+    IL_000a: ldc.i4.1
+    IL_000b: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0010: call float32 System.Math::Max(float32, float32)
+    IL_0015: ldarga.s 0
+    IL_0017: ldc.i4.2
+    IL_0018: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_001d: ldarga.s 1
+    IL_001f: ldc.i4.2
+    IL_0020: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0025: call float32 System.Math::Max(float32, float32)
+    IL_002a: newobj instance void System.Numerics.Vector2::.ctor(float32, float32)
+    IL_002f: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector2 Clamp(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 min, valuetype System.Numerics.Vector2 max) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::Max(valuetype System.Numerics.Vector2, valuetype System.Numerics.Vector2)
+    IL_0007: ldarg.2
+    IL_0008: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::Min(valuetype System.Numerics.Vector2, valuetype System.Numerics.Vector2)
+    IL_000d: ret
+  }
+
+  .method public hidebysig static valuetype System.Numerics.Vector2 Normalize(valuetype System.Numerics.Vector2 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarga.s 0
+    IL_0003: call instance float32 System.Numerics.Vector2::Length()
+    IL_0008: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::op_Division(valuetype System.Numerics.Vector2, float32)
+    IL_000d: ret
+  }
+
+  .method public hidebysig static float32 Dot(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::op_Multiply(valuetype System.Numerics.Vector2, valuetype System.Numerics.Vector2)
+    IL_0007: call float32 System.Numerics.Vector2::Sum(valuetype System.Numerics.Vector2)
+    IL_000c: ret
+  }
+
+  .method public hidebysig static float32 Distance(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector2)
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::op_Subtraction(valuetype System.Numerics.Vector2, valuetype System.Numerics.Vector2)
+    IL_0007: stloc.0
+    IL_0008: ldloca.s 0
+    IL_000a: call instance float32 System.Numerics.Vector2::Length()
+    IL_000f: ret
+  }
+
+  .method public hidebysig static float32 DistanceSquared(valuetype System.Numerics.Vector2 a, valuetype System.Numerics.Vector2 b) cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector2)
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call valuetype System.Numerics.Vector2 System.Numerics.Vector2::op_Subtraction(valuetype System.Numerics.Vector2, valuetype System.Numerics.Vector2)
+    IL_0007: stloc.0
+    IL_0008: ldloca.s 0
+    IL_000a: call instance float32 System.Numerics.Vector2::LengthSquared()
+    IL_000f: ret
+  }
+
+  .method public hidebysig instance float32 Length() cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance float32 System.Numerics.Vector2::LengthSquared()
+    IL_0006: call float32 System.MathF::Sqrt(float32)
+    IL_000b: ret
+  }
+
+  .method public hidebysig instance float32 LengthSquared() cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldobj System.Numerics.Vector2
+    IL_0006: ldarg.0
+    IL_0007: ldobj System.Numerics.Vector2
+    IL_000c: call float32 System.Numerics.Vector2::Dot(valuetype System.Numerics.Vector2, valuetype System.Numerics.Vector2)
+    IL_0011: ret
+  }
+
+  .method private hidebysig static float32 Sum(valuetype System.Numerics.Vector2 a) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld float32 System.Numerics.Vector2::X
+    IL_0006: ldarg.0
+    IL_0007: ldfld float32 System.Numerics.Vector2::Y
+    IL_000c: add
+    IL_000d: ldc.r4 -0.0
+    IL_0012: ldc.r4 -0.0
+    IL_0017: add
+    IL_0018: add
+    IL_0019: ret
+  }
+
+  .method public hidebysig instance void CopyTo(float32[] 'array') cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldc.i4.0
+    IL_0003: call instance void System.Numerics.Vector2::CopyTo(float32[], int32)
+    IL_0008: ret
+  }
+
+  .method public hidebysig instance void CopyTo(float32[] 'array', int32 index) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 3
+    .locals init (
+        [0] valuetype System.ReadOnlySpan`1<float32>)
+    IL_0000: ldarg.0
+    IL_0001: ldflda float32 System.Numerics.Vector2::X
+    IL_0006: ldc.i4.2
+    IL_0007: call valuetype System.ReadOnlySpan`1<!!0> System.Runtime.InteropServices.MemoryMarshal::CreateReadOnlySpan<float32>(!!0&, int32)
+    IL_000c: stloc.0
+    IL_000d: ldloca.s 0
+    IL_000f: ldarg.1
+    IL_0010: ldarg.2
+    IL_0011: call valuetype System.Span`1<!!0> System.MemoryExtensions::AsSpan<float32>(!!0[], int32)
+    IL_0016: call instance void valuetype System.ReadOnlySpan`1<float32>::CopyTo(valuetype System.Span`1<!0>)
+    IL_001b: ret
+  }
+
+  .method public hidebysig newslot virtual final instance bool Equals(valuetype System.Numerics.Vector2 other) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 3
+    .locals init (
+        [0] float32)
+    IL_0000: ldarg.0
+    IL_0001: ldc.i4.1
+    IL_0002: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0007: stloc.0
+    IL_0008: ldloca.s 0
+    IL_000a: ldarga.s 1
+    IL_000c: ldc.i4.1
+    IL_000d: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0012: call instance bool System.Single::Equals(float32)
+    IL_0017: brfalse.s IL_0031
+    IL_0019: ldarg.0
+    IL_001a: ldc.i4.2
+    IL_001b: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0020: stloc.0
+    IL_0021: ldloca.s 0
+    IL_0023: ldarga.s 1
+    IL_0025: ldc.i4.2
+    IL_0026: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_002b: call instance bool System.Single::Equals(float32)
+    IL_0030: ret
+    IL_0031: ldc.i4.0
+    IL_0032: ret
+  }
+
+  .method public hidebysig virtual instance bool Equals(object obj) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 2
+    .locals init (
+        [0] valuetype System.Numerics.Vector2)
+    IL_0000: ldarg.1
+    IL_0001: isinst System.Numerics.Vector2
+    IL_0006: brfalse.s IL_0017
+    IL_0008: ldarg.1
+    IL_0009: unbox.any System.Numerics.Vector2
+    IL_000e: stloc.0
+    IL_000f: ldarg.0
+    IL_0010: ldloc.0
+    IL_0011: call instance bool System.Numerics.Vector2::Equals(valuetype System.Numerics.Vector2)
+    IL_0016: ret
+    IL_0017: ldc.i4.0
+    IL_0018: ret
+  }
+
+  .method public hidebysig virtual instance int32 GetHashCode() cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld float32 System.Numerics.Vector2::X
+    IL_0006: ldarg.0
+    IL_0007: ldfld float32 System.Numerics.Vector2::Y
+    IL_000c: call int32 System.HashCode::Combine<float32, float32>(!!0, !!1)
+    IL_0011: ret
+  }
+
+  .method public hidebysig virtual instance string ToString() cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldnull
+    IL_0002: call instance string System.Numerics.Vector2::ToString(string)
+    IL_0007: ret
+  }
+
+  .method public hidebysig instance string ToString(string format) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 5
+    .locals init (
+        [0] float32)
+    IL_0000: ldc.i4.5
+    IL_0001: newarr System.String
+    IL_0006: dup
+    IL_0007: ldc.i4.0
+    IL_0008: ldstr "<"
+    IL_000d: stelem.ref
+    IL_000e: dup
+    IL_000f: ldc.i4.1
+    IL_0010: ldarg.0
+    IL_0011: ldc.i4.1
+    IL_0012: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0017: stloc.0
+    IL_0018: ldloca.s 0
+    IL_001a: ldarg.1
+    IL_001b: call instance string System.Single::ToString(string)
+    IL_0020: stelem.ref
+    IL_0021: dup
+    IL_0022: ldc.i4.2
+    IL_0023: ldstr ", "
+    IL_0028: stelem.ref
+    IL_0029: dup
+    IL_002a: ldc.i4.3
+    IL_002b: ldarg.0
+    IL_002c: ldc.i4.2
+    IL_002d: call instance float32 System.Numerics.Vector2::Lane(int32)
+    IL_0032: stloc.0
+    IL_0033: ldloca.s 0
+    IL_0035: ldarg.1
+    IL_0036: call instance string System.Single::ToString(string)
+    IL_003b: stelem.ref
+    IL_003c: dup
+    IL_003d: ldc.i4.4
+    IL_003e: ldstr ">"
+    IL_0043: stelem.ref
+    IL_0044: call string System.String::Concat(string[])
+    IL_0049: ret
+  }
+
+  .method public hidebysig newslot virtual final instance string ToString(string format, class System.IFormatProvider formatProvider) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.IsReadOnlyAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call instance string System.Numerics.Vector2::ToString(string)
+    IL_0007: ret
+  }
+
+  .property instance float32 Item(int32)
+  {
+    .get instance float32 System.Numerics.Vector2::get_Item(int32)
+    .set instance void System.Numerics.Vector2::set_Item(int32, float32)
+  }
+
+  .property valuetype System.Numerics.Vector2 Zero()
+  {
+    .get valuetype System.Numerics.Vector2 System.Numerics.Vector2::get_Zero()
+  }
+
+  .property valuetype System.Numerics.Vector2 One()
+  {
+    .get valuetype System.Numerics.Vector2 System.Numerics.Vector2::get_One()
+  }
+
+  .property valuetype System.Numerics.Vector2 UnitX()
+  {
+    .get valuetype System.Numerics.Vector2 System.Numerics.Vector2::get_UnitX()
+  }
+
+  .property valuetype System.Numerics.Vector2 UnitY()
+  {
+    .get valuetype System.Numerics.Vector2 System.Numerics.Vector2::get_UnitY()
   }
 }
 
@@ -64215,24 +68774,37 @@
   .method public hidebysig static class System.Collections.Generic.Dictionary`2<!!1, !!2> ToDictionary<T, TKey, TValue>(class System.Collections.Generic.IEnumerable`1<!!0> source, class System.Func`2<!!0, !!1> keySelector, class System.Func`2<!!0, !!2> elementSelector) cil managed
   {
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldarg.2
+    IL_0003: ldnull
+    IL_0004: call class System.Collections.Generic.Dictionary`2<!!1, !!2> System.Linq.Enumerable::ToDictionary<!!0, !!1, !!2>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>, class System.Func`2<!!0, !!2>, class System.Collections.Generic.IEqualityComparer`1<!!1>)
+    IL_0009: ret
+  }
+
+  .method public hidebysig static class System.Collections.Generic.Dictionary`2<!!1, !!2> ToDictionary<T, TKey, TValue>(class System.Collections.Generic.IEnumerable`1<!!0> source, class System.Func`2<!!0, !!1> keySelector, class System.Func`2<!!0, !!2> elementSelector, class System.Collections.Generic.IEqualityComparer`1<!!1> comparer) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 3
     .locals init (
-        [0] class System.Linq.Enumerable/'<>c__DisplayClass21_0`3'<!!0, !!1, !!2>)
-    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass21_0`3'<!!0, !!1, !!2>::.ctor()
+        [0] class System.Linq.Enumerable/'<>c__DisplayClass22_0`3'<!!0, !!1, !!2>)
+    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass22_0`3'<!!0, !!1, !!2>::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.1
-    IL_0008: stfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<>c__DisplayClass21_0`3'<!!0, !!1, !!2>::keySelector
+    IL_0008: stfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<>c__DisplayClass22_0`3'<!!0, !!1, !!2>::keySelector
     IL_000d: ldloc.0
     IL_000e: ldarg.2
-    IL_000f: stfld class System.Func`2<!0, !2> class System.Linq.Enumerable/'<>c__DisplayClass21_0`3'<!!0, !!1, !!2>::elementSelector
+    IL_000f: stfld class System.Func`2<!0, !2> class System.Linq.Enumerable/'<>c__DisplayClass22_0`3'<!!0, !!1, !!2>::elementSelector
     IL_0014: ldarg.0
     IL_0015: ldloc.0
-    IL_0016: ldftn instance valuetype System.Collections.Generic.KeyValuePair`2<!1, !2> class System.Linq.Enumerable/'<>c__DisplayClass21_0`3'<!!0, !!1, !!2>::'<ToDictionary>b__0'(!0)
+    IL_0016: ldftn instance valuetype System.Collections.Generic.KeyValuePair`2<!1, !2> class System.Linq.Enumerable/'<>c__DisplayClass22_0`3'<!!0, !!1, !!2>::'<ToDictionary>b__0'(!0)
     IL_001c: newobj instance void class System.Func`2<!!0, valuetype System.Collections.Generic.KeyValuePair`2<!!1, !!2>>::.ctor(object, native int)
     IL_0021: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Select<!!0, valuetype System.Collections.Generic.KeyValuePair`2<!!1, !!2>>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>)
-    IL_0026: newobj instance void class System.Collections.Generic.Dictionary`2<!!1, !!2>::.ctor(class System.Collections.Generic.IEnumerable`1<valuetype System.Collections.Generic.KeyValuePair`2<!0, !1>>)
-    IL_002b: ret
+    IL_0026: ldarg.3
+    IL_0027: newobj instance void class System.Collections.Generic.Dictionary`2<!!1, !!2>::.ctor(class System.Collections.Generic.IEnumerable`1<valuetype System.Collections.Generic.KeyValuePair`2<!0, !1>>, class System.Collections.Generic.IEqualityComparer`1<!0>)
+    IL_002c: ret
   }
 
   .method public hidebysig static bool Any<T>(class System.Collections.Generic.IEnumerable`1<!!0> source) cil managed
@@ -64263,15 +68835,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 3
     .locals init (
-        [0] class System.Linq.Enumerable/'<>c__DisplayClass24_0`1'<!!0>)
-    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass24_0`1'<!!0>::.ctor()
+        [0] class System.Linq.Enumerable/'<>c__DisplayClass25_0`1'<!!0>)
+    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass25_0`1'<!!0>::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.1
-    IL_0008: stfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<>c__DisplayClass24_0`1'<!!0>::predicate
+    IL_0008: stfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<>c__DisplayClass25_0`1'<!!0>::predicate
     IL_000d: ldarg.0
     IL_000e: ldloc.0
-    IL_000f: ldftn instance bool class System.Linq.Enumerable/'<>c__DisplayClass24_0`1'<!!0>::'<All>b__0'(!0)
+    IL_000f: ldftn instance bool class System.Linq.Enumerable/'<>c__DisplayClass25_0`1'<!!0>::'<All>b__0'(!0)
     IL_0015: newobj instance void class System.Func`2<!!0, bool>::.ctor(object, native int)
     IL_001a: call bool System.Linq.Enumerable::Any<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, bool>)
     IL_001f: ldc.i4.0
@@ -64303,18 +68875,18 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 3
     .locals init (
-        [0] class System.Linq.Enumerable/'<>c__DisplayClass26_0`1'<!!0>)
-    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass26_0`1'<!!0>::.ctor()
+        [0] class System.Linq.Enumerable/'<>c__DisplayClass27_0`1'<!!0>)
+    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass27_0`1'<!!0>::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.1
-    IL_0008: stfld !0 class System.Linq.Enumerable/'<>c__DisplayClass26_0`1'<!!0>::'value'
+    IL_0008: stfld !0 class System.Linq.Enumerable/'<>c__DisplayClass27_0`1'<!!0>::'value'
     IL_000d: ldloc.0
     IL_000e: ldarg.2
-    IL_000f: stfld class System.Collections.Generic.IEqualityComparer`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass26_0`1'<!!0>::comparer
+    IL_000f: stfld class System.Collections.Generic.IEqualityComparer`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass27_0`1'<!!0>::comparer
     IL_0014: ldarg.0
     IL_0015: ldloc.0
-    IL_0016: ldftn instance bool class System.Linq.Enumerable/'<>c__DisplayClass26_0`1'<!!0>::'<Contains>b__0'(!0)
+    IL_0016: ldftn instance bool class System.Linq.Enumerable/'<>c__DisplayClass27_0`1'<!!0>::'<Contains>b__0'(!0)
     IL_001c: newobj instance void class System.Func`2<!!0, bool>::.ctor(object, native int)
     IL_0021: call bool System.Linq.Enumerable::Any<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, bool>)
     IL_0026: ret
@@ -64367,15 +68939,15 @@
     IL_0000: ldarg.0
     IL_0001: ldc.i4.0
     IL_0002: conv.i8
-    IL_0003: ldsfld class System.Func`3<int64, !0, int64> class System.Linq.Enumerable/'<>c__30`1'<!!0>::'<>9__30_0'
+    IL_0003: ldsfld class System.Func`3<int64, !0, int64> class System.Linq.Enumerable/'<>c__31`1'<!!0>::'<>9__31_0'
     IL_0008: dup
     IL_0009: brtrue.s IL_0022
     IL_000b: pop
-    IL_000c: ldsfld class System.Linq.Enumerable/'<>c__30`1'<!0> class System.Linq.Enumerable/'<>c__30`1'<!!0>::'<>9'
-    IL_0011: ldftn instance int64 class System.Linq.Enumerable/'<>c__30`1'<!!0>::'<LongCount>b__30_0'(int64, !0)
+    IL_000c: ldsfld class System.Linq.Enumerable/'<>c__31`1'<!0> class System.Linq.Enumerable/'<>c__31`1'<!!0>::'<>9'
+    IL_0011: ldftn instance int64 class System.Linq.Enumerable/'<>c__31`1'<!!0>::'<LongCount>b__31_0'(int64, !0)
     IL_0017: newobj instance void class System.Func`3<int64, !!0, int64>::.ctor(object, native int)
     IL_001c: dup
-    IL_001d: stsfld class System.Func`3<int64, !0, int64> class System.Linq.Enumerable/'<>c__30`1'<!!0>::'<>9__30_0'
+    IL_001d: stsfld class System.Func`3<int64, !0, int64> class System.Linq.Enumerable/'<>c__31`1'<!!0>::'<>9__31_0'
     IL_0022: call !!1 System.Linq.Enumerable::Aggregate<!!0, int64>(class System.Collections.Generic.IEnumerable`1<!!0>, !!1, class System.Func`3<!!1, !!0, !!1>)
     IL_0027: ret
   }
@@ -64553,15 +69125,15 @@
     IL_0010: ldc.i4.0
     IL_0011: bgt.s IL_003a
     IL_0013: ldarg.0
-    IL_0014: ldsfld class System.Func`3<!0, !0, !0> class System.Linq.Enumerable/'<>c__35`1'<!!0>::'<>9__35_0'
+    IL_0014: ldsfld class System.Func`3<!0, !0, !0> class System.Linq.Enumerable/'<>c__36`1'<!!0>::'<>9__36_0'
     IL_0019: dup
     IL_001a: brtrue.s IL_0033
     IL_001c: pop
-    IL_001d: ldsfld class System.Linq.Enumerable/'<>c__35`1'<!0> class System.Linq.Enumerable/'<>c__35`1'<!!0>::'<>9'
-    IL_0022: ldftn instance !0 class System.Linq.Enumerable/'<>c__35`1'<!!0>::'<TryLast>b__35_0'(!0, !0)
+    IL_001d: ldsfld class System.Linq.Enumerable/'<>c__36`1'<!0> class System.Linq.Enumerable/'<>c__36`1'<!!0>::'<>9'
+    IL_0022: ldftn instance !0 class System.Linq.Enumerable/'<>c__36`1'<!!0>::'<TryLast>b__36_0'(!0, !0)
     IL_0028: newobj instance void class System.Func`3<!!0, !!0, !!0>::.ctor(object, native int)
     IL_002d: dup
-    IL_002e: stsfld class System.Func`3<!0, !0, !0> class System.Linq.Enumerable/'<>c__35`1'<!!0>::'<>9__35_0'
+    IL_002e: stsfld class System.Func`3<!0, !0, !0> class System.Linq.Enumerable/'<>c__36`1'<!!0>::'<>9__36_0'
     IL_0033: ldarg.1
     IL_0034: call bool System.Linq.Enumerable::TryReduce<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`3<!!0, !!0, !!0>, !!0&)
     IL_0039: ret
@@ -64580,15 +69152,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: ldsfld class System.Func`3<!0, !0, !0> class System.Linq.Enumerable/'<>c__36`1'<!!0>::'<>9__36_0'
+    IL_0001: ldsfld class System.Func`3<!0, !0, !0> class System.Linq.Enumerable/'<>c__37`1'<!!0>::'<>9__37_0'
     IL_0006: dup
     IL_0007: brtrue.s IL_0020
     IL_0009: pop
-    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__36`1'<!0> class System.Linq.Enumerable/'<>c__36`1'<!!0>::'<>9'
-    IL_000f: ldftn instance !0 class System.Linq.Enumerable/'<>c__36`1'<!!0>::'<TrySingle>b__36_0'(!0, !0)
+    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__37`1'<!0> class System.Linq.Enumerable/'<>c__37`1'<!!0>::'<>9'
+    IL_000f: ldftn instance !0 class System.Linq.Enumerable/'<>c__37`1'<!!0>::'<TrySingle>b__37_0'(!0, !0)
     IL_0015: newobj instance void class System.Func`3<!!0, !!0, !!0>::.ctor(object, native int)
     IL_001a: dup
-    IL_001b: stsfld class System.Func`3<!0, !0, !0> class System.Linq.Enumerable/'<>c__36`1'<!!0>::'<>9__36_0'
+    IL_001b: stsfld class System.Func`3<!0, !0, !0> class System.Linq.Enumerable/'<>c__37`1'<!!0>::'<>9__37_0'
     IL_0020: ldarg.1
     IL_0021: call bool System.Linq.Enumerable::TryReduce<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`3<!!0, !!0, !!0>, !!0&)
     IL_0026: ret
@@ -64706,6 +69278,24 @@
     IL_0017: ret
   }
 
+  .method public hidebysig static !!0 ElementAt<T>(class System.Collections.Generic.IEnumerable`1<!!0> source, valuetype System.Index index) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
+    .maxstack 3
+    .locals init (
+        [0] class System.Collections.Generic.List`1<!!0>)
+    IL_0000: ldarg.0
+    IL_0001: call class System.Collections.Generic.List`1<!!0> System.Linq.Enumerable::ToList<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>)
+    IL_0006: stloc.0
+    IL_0007: ldloc.0
+    IL_0008: ldarga.s 1
+    IL_000a: ldloc.0
+    IL_000b: callvirt instance int32 class System.Collections.Generic.List`1<!!0>::get_Count()
+    IL_0010: call instance int32 System.Index::GetOffset(int32)
+    IL_0015: callvirt instance !0 class System.Collections.Generic.List`1<!!0>::get_Item(int32)
+    IL_001a: ret
+  }
+
   .method public hidebysig static !!0 ElementAtOrDefault<T>(class System.Collections.Generic.IEnumerable`1<!!0> source, int32 index) cil managed
   {
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
@@ -64803,15 +69393,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: ldsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__44`1'<!!0>::'<>9__44_0'
+    IL_0001: ldsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__46`1'<!!0>::'<>9__46_0'
     IL_0006: dup
     IL_0007: brtrue.s IL_0020
     IL_0009: pop
-    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__44`1'<!0> class System.Linq.Enumerable/'<>c__44`1'<!!0>::'<>9'
-    IL_000f: ldftn instance !0 class System.Linq.Enumerable/'<>c__44`1'<!!0>::'<Min>b__44_0'(!0)
+    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__46`1'<!0> class System.Linq.Enumerable/'<>c__46`1'<!!0>::'<>9'
+    IL_000f: ldftn instance !0 class System.Linq.Enumerable/'<>c__46`1'<!!0>::'<Min>b__46_0'(!0)
     IL_0015: newobj instance void class System.Func`2<!!0, !!0>::.ctor(object, native int)
     IL_001a: dup
-    IL_001b: stsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__44`1'<!!0>::'<>9__44_0'
+    IL_001b: stsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__46`1'<!!0>::'<>9__46_0'
     IL_0020: ldc.i4.m1
     IL_0021: call !!0 System.Linq.Enumerable::Extreme<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>, int32)
     IL_0026: ret
@@ -64822,15 +69412,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: ldsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__45`1'<!!0>::'<>9__45_0'
+    IL_0001: ldsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__47`1'<!!0>::'<>9__47_0'
     IL_0006: dup
     IL_0007: brtrue.s IL_0020
     IL_0009: pop
-    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__45`1'<!0> class System.Linq.Enumerable/'<>c__45`1'<!!0>::'<>9'
-    IL_000f: ldftn instance !0 class System.Linq.Enumerable/'<>c__45`1'<!!0>::'<Max>b__45_0'(!0)
+    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__47`1'<!0> class System.Linq.Enumerable/'<>c__47`1'<!!0>::'<>9'
+    IL_000f: ldftn instance !0 class System.Linq.Enumerable/'<>c__47`1'<!!0>::'<Max>b__47_0'(!0)
     IL_0015: newobj instance void class System.Func`2<!!0, !!0>::.ctor(object, native int)
     IL_001a: dup
-    IL_001b: stsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__45`1'<!!0>::'<>9__45_0'
+    IL_001b: stsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__47`1'<!!0>::'<>9__47_0'
     IL_0020: ldc.i4.1
     IL_0021: call !!0 System.Linq.Enumerable::Extreme<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>, int32)
     IL_0026: ret
@@ -65039,17 +69629,17 @@
   {
     .maxstack 3
     .locals init (
-        [0] class System.Linq.Enumerable/'<>c__DisplayClass54_0`1'<!!0>)
-    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass54_0`1'<!!0>::.ctor()
+        [0] class System.Linq.Enumerable/'<>c__DisplayClass56_0`1'<!!0>)
+    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass56_0`1'<!!0>::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.0
-    IL_0008: stfld !0 class System.Linq.Enumerable/'<>c__DisplayClass54_0`1'<!!0>::element
+    IL_0008: stfld !0 class System.Linq.Enumerable/'<>c__DisplayClass56_0`1'<!!0>::element
     IL_000d: ldc.i4.0
     IL_000e: ldarg.1
     IL_000f: call class System.Collections.Generic.IEnumerable`1<int32> System.Linq.Enumerable::Range(int32, int32)
     IL_0014: ldloc.0
-    IL_0015: ldftn instance !0 class System.Linq.Enumerable/'<>c__DisplayClass54_0`1'<!!0>::'<Repeat>b__0'(int32)
+    IL_0015: ldftn instance !0 class System.Linq.Enumerable/'<>c__DisplayClass56_0`1'<!!0>::'<Repeat>b__0'(int32)
     IL_001b: newobj instance void class System.Func`2<int32, !!0>::.ctor(object, native int)
     IL_0020: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Select<int32, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>)
     IL_0025: ret
@@ -65099,15 +69689,15 @@
     IL_000b: ldc.i4.1
     IL_000c: ldarg.1
     IL_000d: stelem.ref
-    IL_000e: ldsfld class System.Func`2<class System.Collections.Generic.IEnumerable`1<!0>, class System.Collections.Generic.IEnumerable`1<!0>> class System.Linq.Enumerable/'<>c__57`1'<!!0>::'<>9__57_0'
+    IL_000e: ldsfld class System.Func`2<class System.Collections.Generic.IEnumerable`1<!0>, class System.Collections.Generic.IEnumerable`1<!0>> class System.Linq.Enumerable/'<>c__59`1'<!!0>::'<>9__59_0'
     IL_0013: dup
     IL_0014: brtrue.s IL_002d
     IL_0016: pop
-    IL_0017: ldsfld class System.Linq.Enumerable/'<>c__57`1'<!0> class System.Linq.Enumerable/'<>c__57`1'<!!0>::'<>9'
-    IL_001c: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__57`1'<!!0>::'<Concat>b__57_0'(class System.Collections.Generic.IEnumerable`1<!0>)
+    IL_0017: ldsfld class System.Linq.Enumerable/'<>c__59`1'<!0> class System.Linq.Enumerable/'<>c__59`1'<!!0>::'<>9'
+    IL_001c: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__59`1'<!!0>::'<Concat>b__59_0'(class System.Collections.Generic.IEnumerable`1<!0>)
     IL_0022: newobj instance void class System.Func`2<class System.Collections.Generic.IEnumerable`1<!!0>, class System.Collections.Generic.IEnumerable`1<!!0>>::.ctor(object, native int)
     IL_0027: dup
-    IL_0028: stsfld class System.Func`2<class System.Collections.Generic.IEnumerable`1<!0>, class System.Collections.Generic.IEnumerable`1<!0>> class System.Linq.Enumerable/'<>c__57`1'<!!0>::'<>9__57_0'
+    IL_0028: stsfld class System.Func`2<class System.Collections.Generic.IEnumerable`1<!0>, class System.Collections.Generic.IEnumerable`1<!0>> class System.Linq.Enumerable/'<>c__59`1'<!!0>::'<>9__59_0'
     IL_002d: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::SelectMany<class System.Collections.Generic.IEnumerable`1<!!0>, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, class System.Collections.Generic.IEnumerable`1<!!1>>)
     IL_0032: ret
   }
@@ -65121,15 +69711,15 @@
         6D 00 00)
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: ldsfld class System.Func`3<!0, int32, valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<>c__58`1'<!!0>::'<>9__58_0'
+    IL_0001: ldsfld class System.Func`3<!0, int32, valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<>c__60`1'<!!0>::'<>9__60_0'
     IL_0006: dup
     IL_0007: brtrue.s IL_0020
     IL_0009: pop
-    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__58`1'<!0> class System.Linq.Enumerable/'<>c__58`1'<!!0>::'<>9'
-    IL_000f: ldftn instance valuetype System.ValueTuple`2<int32, !0> class System.Linq.Enumerable/'<>c__58`1'<!!0>::'<Index>b__58_0'(!0, int32)
+    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__60`1'<!0> class System.Linq.Enumerable/'<>c__60`1'<!!0>::'<>9'
+    IL_000f: ldftn instance valuetype System.ValueTuple`2<int32, !0> class System.Linq.Enumerable/'<>c__60`1'<!!0>::'<Index>b__60_0'(!0, int32)
     IL_0015: newobj instance void class System.Func`3<!!0, int32, valuetype System.ValueTuple`2<int32, !!0>>::.ctor(object, native int)
     IL_001a: dup
-    IL_001b: stsfld class System.Func`3<!0, int32, valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<>c__58`1'<!!0>::'<>9__58_0'
+    IL_001b: stsfld class System.Func`3<!0, int32, valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<>c__60`1'<!!0>::'<>9__60_0'
     IL_0020: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Select<!!0, valuetype System.ValueTuple`2<int32, !!0>>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`3<!!0, int32, !!1>)
     IL_0025: ret
   }
@@ -65138,24 +69728,24 @@
   {
     .maxstack 2
     .locals init (
-        [0] class System.Linq.Enumerable/'<>c__DisplayClass59_0')
-    IL_0000: newobj instance void System.Linq.Enumerable/'<>c__DisplayClass59_0'::.ctor()
+        [0] class System.Linq.Enumerable/'<>c__DisplayClass61_0')
+    IL_0000: newobj instance void System.Linq.Enumerable/'<>c__DisplayClass61_0'::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.0
-    IL_0008: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'::start
+    IL_0008: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'::start
     IL_000d: ldloc.0
     IL_000e: ldarg.1
-    IL_000f: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'::count
+    IL_000f: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'::count
     IL_0014: ldloc.0
-    IL_0015: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'::count
+    IL_0015: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'::count
     IL_001a: ldc.i4.0
     IL_001b: blt.s IL_0037
     IL_001d: ldloc.0
-    IL_001e: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'::start
+    IL_001e: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'::start
     IL_0023: conv.i8
     IL_0024: ldloc.0
-    IL_0025: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'::count
+    IL_0025: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'::count
     IL_002a: conv.i8
     IL_002b: add
     IL_002c: ldc.i4.1
@@ -65167,7 +69757,7 @@
     IL_0037: ldstr "count"
     IL_003c: call void System.Throw::OutOfRange(string)
     IL_0041: ldloc.0
-    IL_0042: callvirt instance class System.Collections.Generic.IEnumerable`1<int32> System.Linq.Enumerable/'<>c__DisplayClass59_0'::'<Range>g__Numbers|0'()
+    IL_0042: callvirt instance class System.Collections.Generic.IEnumerable`1<int32> System.Linq.Enumerable/'<>c__DisplayClass61_0'::'<Range>g__Numbers|0'()
     IL_0047: ret
   }
 
@@ -65176,13 +69766,13 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldc.i4.s -2
-    IL_0002: newobj instance void class System.Linq.Enumerable/'<Where>d__60`1'<!!0>::.ctor(int32)
+    IL_0002: newobj instance void class System.Linq.Enumerable/'<Where>d__62`1'<!!0>::.ctor(int32)
     IL_0007: dup
     IL_0008: ldarg.0
-    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Where>d__60`1'<!!0>::'<>3__source'
+    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Where>d__62`1'<!!0>::'<>3__source'
     IL_000e: dup
     IL_000f: ldarg.1
-    IL_0010: stfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<Where>d__60`1'<!!0>::'<>3__predicate'
+    IL_0010: stfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<Where>d__62`1'<!!0>::'<>3__predicate'
     IL_0015: ret
   }
 
@@ -65191,27 +69781,27 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 3
     .locals init (
-        [0] class System.Linq.Enumerable/'<>c__DisplayClass61_0`1'<!!0>)
-    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass61_0`1'<!!0>::.ctor()
+        [0] class System.Linq.Enumerable/'<>c__DisplayClass63_0`1'<!!0>)
+    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass63_0`1'<!!0>::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.1
-    IL_0008: stfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<>c__DisplayClass61_0`1'<!!0>::predicate
+    IL_0008: stfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<>c__DisplayClass63_0`1'<!!0>::predicate
     IL_000d: ldarg.0
     IL_000e: call class System.Collections.Generic.IEnumerable`1<valuetype System.ValueTuple`2<int32, !!0>> System.Linq.Enumerable::Index<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>)
     IL_0013: ldloc.0
-    IL_0014: ldftn instance bool class System.Linq.Enumerable/'<>c__DisplayClass61_0`1'<!!0>::'<Where>b__0'(valuetype System.ValueTuple`2<int32, !0>)
+    IL_0014: ldftn instance bool class System.Linq.Enumerable/'<>c__DisplayClass63_0`1'<!!0>::'<Where>b__0'(valuetype System.ValueTuple`2<int32, !0>)
     IL_001a: newobj instance void class System.Func`2<valuetype System.ValueTuple`2<int32, !!0>, bool>::.ctor(object, native int)
     IL_001f: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::Where<valuetype System.ValueTuple`2<int32, !!0>>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, bool>)
-    IL_0024: ldsfld class System.Func`2<valuetype System.ValueTuple`2<int32, !0>, !0> class System.Linq.Enumerable/'<>c__61`1'<!!0>::'<>9__61_1'
+    IL_0024: ldsfld class System.Func`2<valuetype System.ValueTuple`2<int32, !0>, !0> class System.Linq.Enumerable/'<>c__63`1'<!!0>::'<>9__63_1'
     IL_0029: dup
     IL_002a: brtrue.s IL_0043
     IL_002c: pop
-    IL_002d: ldsfld class System.Linq.Enumerable/'<>c__61`1'<!0> class System.Linq.Enumerable/'<>c__61`1'<!!0>::'<>9'
-    IL_0032: ldftn instance !0 class System.Linq.Enumerable/'<>c__61`1'<!!0>::'<Where>b__61_1'(valuetype System.ValueTuple`2<int32, !0>)
+    IL_002d: ldsfld class System.Linq.Enumerable/'<>c__63`1'<!0> class System.Linq.Enumerable/'<>c__63`1'<!!0>::'<>9'
+    IL_0032: ldftn instance !0 class System.Linq.Enumerable/'<>c__63`1'<!!0>::'<Where>b__63_1'(valuetype System.ValueTuple`2<int32, !0>)
     IL_0038: newobj instance void class System.Func`2<valuetype System.ValueTuple`2<int32, !!0>, !!0>::.ctor(object, native int)
     IL_003d: dup
-    IL_003e: stsfld class System.Func`2<valuetype System.ValueTuple`2<int32, !0>, !0> class System.Linq.Enumerable/'<>c__61`1'<!!0>::'<>9__61_1'
+    IL_003e: stsfld class System.Func`2<valuetype System.ValueTuple`2<int32, !0>, !0> class System.Linq.Enumerable/'<>c__63`1'<!!0>::'<>9__63_1'
     IL_0043: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Select<valuetype System.ValueTuple`2<int32, !!0>, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>)
     IL_0048: ret
   }
@@ -65221,13 +69811,13 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldc.i4.s -2
-    IL_0002: newobj instance void class System.Linq.Enumerable/'<Select>d__62`2'<!!0, !!1>::.ctor(int32)
+    IL_0002: newobj instance void class System.Linq.Enumerable/'<Select>d__64`2'<!!0, !!1>::.ctor(int32)
     IL_0007: dup
     IL_0008: ldarg.0
-    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__62`2'<!!0, !!1>::'<>3__source'
+    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__64`2'<!!0, !!1>::'<>3__source'
     IL_000e: dup
     IL_000f: ldarg.1
-    IL_0010: stfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<Select>d__62`2'<!!0, !!1>::'<>3__selector'
+    IL_0010: stfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<Select>d__64`2'<!!0, !!1>::'<>3__selector'
     IL_0015: ret
   }
 
@@ -65236,13 +69826,13 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldc.i4.s -2
-    IL_0002: newobj instance void class System.Linq.Enumerable/'<Select>d__63`2'<!!0, !!1>::.ctor(int32)
+    IL_0002: newobj instance void class System.Linq.Enumerable/'<Select>d__65`2'<!!0, !!1>::.ctor(int32)
     IL_0007: dup
     IL_0008: ldarg.0
-    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__63`2'<!!0, !!1>::'<>3__source'
+    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__65`2'<!!0, !!1>::'<>3__source'
     IL_000e: dup
     IL_000f: ldarg.1
-    IL_0010: stfld class System.Func`3<!0, int32, !1> class System.Linq.Enumerable/'<Select>d__63`2'<!!0, !!1>::'<>3__selector'
+    IL_0010: stfld class System.Func`3<!0, int32, !1> class System.Linq.Enumerable/'<Select>d__65`2'<!!0, !!1>::'<>3__selector'
     IL_0015: ret
   }
 
@@ -65252,15 +69842,15 @@
     .maxstack 8
     IL_0000: ldarg.0
     IL_0001: ldarg.1
-    IL_0002: ldsfld class System.Func`3<!0, !1, !1> class System.Linq.Enumerable/'<>c__64`2'<!!0, !!1>::'<>9__64_0'
+    IL_0002: ldsfld class System.Func`3<!0, !1, !1> class System.Linq.Enumerable/'<>c__66`2'<!!0, !!1>::'<>9__66_0'
     IL_0007: dup
     IL_0008: brtrue.s IL_0021
     IL_000a: pop
-    IL_000b: ldsfld class System.Linq.Enumerable/'<>c__64`2'<!0, !1> class System.Linq.Enumerable/'<>c__64`2'<!!0, !!1>::'<>9'
-    IL_0010: ldftn instance !1 class System.Linq.Enumerable/'<>c__64`2'<!!0, !!1>::'<SelectMany>b__64_0'(!0, !1)
+    IL_000b: ldsfld class System.Linq.Enumerable/'<>c__66`2'<!0, !1> class System.Linq.Enumerable/'<>c__66`2'<!!0, !!1>::'<>9'
+    IL_0010: ldftn instance !1 class System.Linq.Enumerable/'<>c__66`2'<!!0, !!1>::'<SelectMany>b__66_0'(!0, !1)
     IL_0016: newobj instance void class System.Func`3<!!0, !!1, !!1>::.ctor(object, native int)
     IL_001b: dup
-    IL_001c: stsfld class System.Func`3<!0, !1, !1> class System.Linq.Enumerable/'<>c__64`2'<!!0, !!1>::'<>9__64_0'
+    IL_001c: stsfld class System.Func`3<!0, !1, !1> class System.Linq.Enumerable/'<>c__66`2'<!!0, !!1>::'<>9__66_0'
     IL_0021: call class System.Collections.Generic.IEnumerable`1<!!2> System.Linq.Enumerable::SelectMany<!!0, !!1, !!1>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, class System.Collections.Generic.IEnumerable`1<!!1>>, class System.Func`3<!!0, !!1, !!2>)
     IL_0026: ret
   }
@@ -65272,15 +69862,15 @@
     IL_0000: ldarg.0
     IL_0001: ldarg.1
     IL_0002: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Select<!!0, class System.Collections.Generic.IEnumerable`1<!!1>>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`3<!!0, int32, !!1>)
-    IL_0007: ldsfld class System.Func`2<class System.Collections.Generic.IEnumerable`1<!1>, class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<>c__65`2'<!!0, !!1>::'<>9__65_0'
+    IL_0007: ldsfld class System.Func`2<class System.Collections.Generic.IEnumerable`1<!1>, class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<>c__67`2'<!!0, !!1>::'<>9__67_0'
     IL_000c: dup
     IL_000d: brtrue.s IL_0026
     IL_000f: pop
-    IL_0010: ldsfld class System.Linq.Enumerable/'<>c__65`2'<!0, !1> class System.Linq.Enumerable/'<>c__65`2'<!!0, !!1>::'<>9'
-    IL_0015: ldftn instance class System.Collections.Generic.IEnumerable`1<!1> class System.Linq.Enumerable/'<>c__65`2'<!!0, !!1>::'<SelectMany>b__65_0'(class System.Collections.Generic.IEnumerable`1<!1>)
+    IL_0010: ldsfld class System.Linq.Enumerable/'<>c__67`2'<!0, !1> class System.Linq.Enumerable/'<>c__67`2'<!!0, !!1>::'<>9'
+    IL_0015: ldftn instance class System.Collections.Generic.IEnumerable`1<!1> class System.Linq.Enumerable/'<>c__67`2'<!!0, !!1>::'<SelectMany>b__67_0'(class System.Collections.Generic.IEnumerable`1<!1>)
     IL_001b: newobj instance void class System.Func`2<class System.Collections.Generic.IEnumerable`1<!!1>, class System.Collections.Generic.IEnumerable`1<!!1>>::.ctor(object, native int)
     IL_0020: dup
-    IL_0021: stsfld class System.Func`2<class System.Collections.Generic.IEnumerable`1<!1>, class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<>c__65`2'<!!0, !!1>::'<>9__65_0'
+    IL_0021: stsfld class System.Func`2<class System.Collections.Generic.IEnumerable`1<!1>, class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<>c__67`2'<!!0, !!1>::'<>9__67_0'
     IL_0026: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::SelectMany<class System.Collections.Generic.IEnumerable`1<!!1>, !!1>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, class System.Collections.Generic.IEnumerable`1<!!1>>)
     IL_002b: ret
   }
@@ -65290,16 +69880,16 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldc.i4.s -2
-    IL_0002: newobj instance void class System.Linq.Enumerable/'<SelectMany>d__66`3'<!!0, !!1, !!2>::.ctor(int32)
+    IL_0002: newobj instance void class System.Linq.Enumerable/'<SelectMany>d__68`3'<!!0, !!1, !!2>::.ctor(int32)
     IL_0007: dup
     IL_0008: ldarg.0
-    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!!0, !!1, !!2>::'<>3__source'
+    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!!0, !!1, !!2>::'<>3__source'
     IL_000e: dup
     IL_000f: ldarg.1
-    IL_0010: stfld class System.Func`2<!0, class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!!0, !!1, !!2>::'<>3__collectionSelector'
+    IL_0010: stfld class System.Func`2<!0, class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!!0, !!1, !!2>::'<>3__collectionSelector'
     IL_0015: dup
     IL_0016: ldarg.2
-    IL_0017: stfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!!0, !!1, !!2>::'<>3__resultSelector'
+    IL_0017: stfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!!0, !!1, !!2>::'<>3__resultSelector'
     IL_001c: ret
   }
 
@@ -65314,15 +69904,15 @@
     IL_0009: pop
     IL_000a: ldarg.0
     IL_000b: call class System.Collections.Generic.IEnumerable`1<object> System.Linq.Enumerable::Objects(class System.Collections.IEnumerable)
-    IL_0010: ldsfld class System.Func`2<object, !0> class System.Linq.Enumerable/'<>c__67`1'<!!0>::'<>9__67_0'
+    IL_0010: ldsfld class System.Func`2<object, !0> class System.Linq.Enumerable/'<>c__69`1'<!!0>::'<>9__69_0'
     IL_0015: dup
     IL_0016: brtrue.s IL_002f
     IL_0018: pop
-    IL_0019: ldsfld class System.Linq.Enumerable/'<>c__67`1'<!0> class System.Linq.Enumerable/'<>c__67`1'<!!0>::'<>9'
-    IL_001e: ldftn instance !0 class System.Linq.Enumerable/'<>c__67`1'<!!0>::'<Cast>b__67_0'(object)
+    IL_0019: ldsfld class System.Linq.Enumerable/'<>c__69`1'<!0> class System.Linq.Enumerable/'<>c__69`1'<!!0>::'<>9'
+    IL_001e: ldftn instance !0 class System.Linq.Enumerable/'<>c__69`1'<!!0>::'<Cast>b__69_0'(object)
     IL_0024: newobj instance void class System.Func`2<object, !!0>::.ctor(object, native int)
     IL_0029: dup
-    IL_002a: stsfld class System.Func`2<object, !0> class System.Linq.Enumerable/'<>c__67`1'<!!0>::'<>9__67_0'
+    IL_002a: stsfld class System.Func`2<object, !0> class System.Linq.Enumerable/'<>c__69`1'<!!0>::'<>9__69_0'
     IL_002f: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Select<object, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>)
     IL_0034: ret
   }
@@ -65334,25 +69924,25 @@
     .zeroinit
     IL_0000: ldarg.0
     IL_0001: call class System.Collections.Generic.IEnumerable`1<object> System.Linq.Enumerable::Objects(class System.Collections.IEnumerable)
-    IL_0006: ldsfld class System.Func`2<object, bool> class System.Linq.Enumerable/'<>c__68`1'<!!0>::'<>9__68_0'
+    IL_0006: ldsfld class System.Func`2<object, bool> class System.Linq.Enumerable/'<>c__70`1'<!!0>::'<>9__70_0'
     IL_000b: dup
     IL_000c: brtrue.s IL_0025
     IL_000e: pop
-    IL_000f: ldsfld class System.Linq.Enumerable/'<>c__68`1'<!0> class System.Linq.Enumerable/'<>c__68`1'<!!0>::'<>9'
-    IL_0014: ldftn instance bool class System.Linq.Enumerable/'<>c__68`1'<!!0>::'<OfType>b__68_0'(object)
+    IL_000f: ldsfld class System.Linq.Enumerable/'<>c__70`1'<!0> class System.Linq.Enumerable/'<>c__70`1'<!!0>::'<>9'
+    IL_0014: ldftn instance bool class System.Linq.Enumerable/'<>c__70`1'<!!0>::'<OfType>b__70_0'(object)
     IL_001a: newobj instance void class System.Func`2<object, bool>::.ctor(object, native int)
     IL_001f: dup
-    IL_0020: stsfld class System.Func`2<object, bool> class System.Linq.Enumerable/'<>c__68`1'<!!0>::'<>9__68_0'
+    IL_0020: stsfld class System.Func`2<object, bool> class System.Linq.Enumerable/'<>c__70`1'<!!0>::'<>9__70_0'
     IL_0025: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::Where<object>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, bool>)
-    IL_002a: ldsfld class System.Func`2<object, !0> class System.Linq.Enumerable/'<>c__68`1'<!!0>::'<>9__68_1'
+    IL_002a: ldsfld class System.Func`2<object, !0> class System.Linq.Enumerable/'<>c__70`1'<!!0>::'<>9__70_1'
     IL_002f: dup
     IL_0030: brtrue.s IL_0049
     IL_0032: pop
-    IL_0033: ldsfld class System.Linq.Enumerable/'<>c__68`1'<!0> class System.Linq.Enumerable/'<>c__68`1'<!!0>::'<>9'
-    IL_0038: ldftn instance !0 class System.Linq.Enumerable/'<>c__68`1'<!!0>::'<OfType>b__68_1'(object)
+    IL_0033: ldsfld class System.Linq.Enumerable/'<>c__70`1'<!0> class System.Linq.Enumerable/'<>c__70`1'<!!0>::'<>9'
+    IL_0038: ldftn instance !0 class System.Linq.Enumerable/'<>c__70`1'<!!0>::'<OfType>b__70_1'(object)
     IL_003e: newobj instance void class System.Func`2<object, !!0>::.ctor(object, native int)
     IL_0043: dup
-    IL_0044: stsfld class System.Func`2<object, !0> class System.Linq.Enumerable/'<>c__68`1'<!!0>::'<>9__68_1'
+    IL_0044: stsfld class System.Func`2<object, !0> class System.Linq.Enumerable/'<>c__70`1'<!!0>::'<>9__70_1'
     IL_0049: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Select<object, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>)
     IL_004e: ret
   }
@@ -65361,10 +69951,10 @@
   {
     .maxstack 8
     IL_0000: ldc.i4.s -2
-    IL_0002: newobj instance void System.Linq.Enumerable/'<Objects>d__69'::.ctor(int32)
+    IL_0002: newobj instance void System.Linq.Enumerable/'<Objects>d__71'::.ctor(int32)
     IL_0007: dup
     IL_0008: ldarg.0
-    IL_0009: stfld class System.Collections.IEnumerable System.Linq.Enumerable/'<Objects>d__69'::'<>3__source'
+    IL_0009: stfld class System.Collections.IEnumerable System.Linq.Enumerable/'<Objects>d__71'::'<>3__source'
     IL_000e: ret
   }
 
@@ -65373,13 +69963,13 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldc.i4.s -2
-    IL_0002: newobj instance void class System.Linq.Enumerable/'<Take>d__70`1'<!!0>::.ctor(int32)
+    IL_0002: newobj instance void class System.Linq.Enumerable/'<Take>d__72`1'<!!0>::.ctor(int32)
     IL_0007: dup
     IL_0008: ldarg.0
-    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Take>d__70`1'<!!0>::'<>3__source'
+    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Take>d__72`1'<!!0>::'<>3__source'
     IL_000e: dup
     IL_000f: ldarg.1
-    IL_0010: stfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!!0>::'<>3__count'
+    IL_0010: stfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!!0>::'<>3__count'
     IL_0015: ret
   }
 
@@ -65388,15 +69978,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 3
     .locals init (
-        [0] class System.Linq.Enumerable/'<>c__DisplayClass71_0`1'<!!0>)
-    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass71_0`1'<!!0>::.ctor()
+        [0] class System.Linq.Enumerable/'<>c__DisplayClass73_0`1'<!!0>)
+    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass73_0`1'<!!0>::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.1
-    IL_0008: stfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<>c__DisplayClass71_0`1'<!!0>::predicate
+    IL_0008: stfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<>c__DisplayClass73_0`1'<!!0>::predicate
     IL_000d: ldarg.0
     IL_000e: ldloc.0
-    IL_000f: ldftn instance bool class System.Linq.Enumerable/'<>c__DisplayClass71_0`1'<!!0>::'<TakeWhile>b__0'(!0, int32)
+    IL_000f: ldftn instance bool class System.Linq.Enumerable/'<>c__DisplayClass73_0`1'<!!0>::'<TakeWhile>b__0'(!0, int32)
     IL_0015: newobj instance void class System.Func`3<!!0, int32, bool>::.ctor(object, native int)
     IL_001a: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::TakeWhile<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`3<!!0, int32, bool>)
     IL_001f: ret
@@ -65407,59 +69997,21 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 3
     .locals init (
-        [0] class System.Linq.Enumerable/'<>c__DisplayClass72_0`1'<!!0>)
-    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass72_0`1'<!!0>::.ctor()
+        [0] class System.Linq.Enumerable/'<>c__DisplayClass74_0`1'<!!0>)
+    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass74_0`1'<!!0>::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.1
-    IL_0008: stfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<>c__DisplayClass72_0`1'<!!0>::predicate
+    IL_0008: stfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<>c__DisplayClass74_0`1'<!!0>::predicate
     IL_000d: ldarg.0
     IL_000e: ldloc.0
-    IL_000f: ldftn instance bool class System.Linq.Enumerable/'<>c__DisplayClass72_0`1'<!!0>::'<SkipWhile>b__0'(!0, int32)
+    IL_000f: ldftn instance bool class System.Linq.Enumerable/'<>c__DisplayClass74_0`1'<!!0>::'<SkipWhile>b__0'(!0, int32)
     IL_0015: newobj instance void class System.Func`3<!!0, int32, bool>::.ctor(object, native int)
     IL_001a: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::SkipWhile<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`3<!!0, int32, bool>)
     IL_001f: ret
   }
 
   .method public hidebysig static class System.Collections.Generic.IEnumerable`1<!!0> Skip<T>(class System.Collections.Generic.IEnumerable`1<!!0> source, int32 count) cil managed
-  {
-    .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
-    .maxstack 3
-    .locals init (
-        [0] class System.Linq.Enumerable/'<>c__DisplayClass73_0`1'<!!0>)
-    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass73_0`1'<!!0>::.ctor()
-    IL_0005: stloc.0
-    IL_0006: ldloc.0
-    IL_0007: ldarg.1
-    IL_0008: stfld int32 class System.Linq.Enumerable/'<>c__DisplayClass73_0`1'<!!0>::count
-    IL_000d: ldarg.0
-    IL_000e: ldloc.0
-    IL_000f: ldftn instance bool class System.Linq.Enumerable/'<>c__DisplayClass73_0`1'<!!0>::'<Skip>b__0'(!0, int32)
-    IL_0015: newobj instance void class System.Func`3<!!0, int32, bool>::.ctor(object, native int)
-    IL_001a: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::SkipWhile<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`3<!!0, int32, bool>)
-    IL_001f: ret
-  }
-
-  .method public hidebysig static class System.Collections.Generic.IEnumerable`1<!!0> TakeLast<T>(class System.Collections.Generic.IEnumerable`1<!!0> source, int32 count) cil managed
-  {
-    .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
-    .maxstack 3
-    .locals init (
-        [0] class System.Linq.Enumerable/'<>c__DisplayClass74_0`1'<!!0>)
-    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass74_0`1'<!!0>::.ctor()
-    IL_0005: stloc.0
-    IL_0006: ldloc.0
-    IL_0007: ldarg.1
-    IL_0008: stfld int32 class System.Linq.Enumerable/'<>c__DisplayClass74_0`1'<!!0>::count
-    IL_000d: ldarg.0
-    IL_000e: ldloc.0
-    IL_000f: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass74_0`1'<!!0>::'<TakeLast>b__0'(!0[])
-    IL_0015: newobj instance void class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!0>>::.ctor(object, native int)
-    IL_001a: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Whole<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!1>>)
-    IL_001f: ret
-  }
-
-  .method public hidebysig static class System.Collections.Generic.IEnumerable`1<!!0> SkipLast<T>(class System.Collections.Generic.IEnumerable`1<!!0> source, int32 count) cil managed
   {
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 3
@@ -65472,7 +70024,45 @@
     IL_0008: stfld int32 class System.Linq.Enumerable/'<>c__DisplayClass75_0`1'<!!0>::count
     IL_000d: ldarg.0
     IL_000e: ldloc.0
-    IL_000f: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass75_0`1'<!!0>::'<SkipLast>b__0'(!0[])
+    IL_000f: ldftn instance bool class System.Linq.Enumerable/'<>c__DisplayClass75_0`1'<!!0>::'<Skip>b__0'(!0, int32)
+    IL_0015: newobj instance void class System.Func`3<!!0, int32, bool>::.ctor(object, native int)
+    IL_001a: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::SkipWhile<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`3<!!0, int32, bool>)
+    IL_001f: ret
+  }
+
+  .method public hidebysig static class System.Collections.Generic.IEnumerable`1<!!0> TakeLast<T>(class System.Collections.Generic.IEnumerable`1<!!0> source, int32 count) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
+    .maxstack 3
+    .locals init (
+        [0] class System.Linq.Enumerable/'<>c__DisplayClass76_0`1'<!!0>)
+    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass76_0`1'<!!0>::.ctor()
+    IL_0005: stloc.0
+    IL_0006: ldloc.0
+    IL_0007: ldarg.1
+    IL_0008: stfld int32 class System.Linq.Enumerable/'<>c__DisplayClass76_0`1'<!!0>::count
+    IL_000d: ldarg.0
+    IL_000e: ldloc.0
+    IL_000f: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass76_0`1'<!!0>::'<TakeLast>b__0'(!0[])
+    IL_0015: newobj instance void class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!0>>::.ctor(object, native int)
+    IL_001a: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Whole<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!1>>)
+    IL_001f: ret
+  }
+
+  .method public hidebysig static class System.Collections.Generic.IEnumerable`1<!!0> SkipLast<T>(class System.Collections.Generic.IEnumerable`1<!!0> source, int32 count) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
+    .maxstack 3
+    .locals init (
+        [0] class System.Linq.Enumerable/'<>c__DisplayClass77_0`1'<!!0>)
+    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass77_0`1'<!!0>::.ctor()
+    IL_0005: stloc.0
+    IL_0006: ldloc.0
+    IL_0007: ldarg.1
+    IL_0008: stfld int32 class System.Linq.Enumerable/'<>c__DisplayClass77_0`1'<!!0>::count
+    IL_000d: ldarg.0
+    IL_000e: ldloc.0
+    IL_000f: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass77_0`1'<!!0>::'<SkipLast>b__0'(!0[])
     IL_0015: newobj instance void class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!0>>::.ctor(object, native int)
     IL_001a: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Whole<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!1>>)
     IL_001f: ret
@@ -65493,15 +70083,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: ldsfld class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!0>> class System.Linq.Enumerable/'<>c__77`1'<!!0>::'<>9__77_0'
+    IL_0001: ldsfld class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!0>> class System.Linq.Enumerable/'<>c__79`1'<!!0>::'<>9__79_0'
     IL_0006: dup
     IL_0007: brtrue.s IL_0020
     IL_0009: pop
-    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__77`1'<!0> class System.Linq.Enumerable/'<>c__77`1'<!!0>::'<>9'
-    IL_000f: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__77`1'<!!0>::'<Reverse>b__77_0'(!0[])
+    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__79`1'<!0> class System.Linq.Enumerable/'<>c__79`1'<!!0>::'<>9'
+    IL_000f: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__79`1'<!!0>::'<Reverse>b__79_0'(!0[])
     IL_0015: newobj instance void class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!0>>::.ctor(object, native int)
     IL_001a: dup
-    IL_001b: stsfld class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!0>> class System.Linq.Enumerable/'<>c__77`1'<!!0>::'<>9__77_0'
+    IL_001b: stsfld class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!0>> class System.Linq.Enumerable/'<>c__79`1'<!!0>::'<>9__79_0'
     IL_0020: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Whole<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!1>>)
     IL_0025: ret
   }
@@ -65525,15 +70115,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 3
     .locals init (
-        [0] class System.Linq.Enumerable/'<>c__DisplayClass79_0`1'<!!0>)
-    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass79_0`1'<!!0>::.ctor()
+        [0] class System.Linq.Enumerable/'<>c__DisplayClass81_0`1'<!!0>)
+    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass81_0`1'<!!0>::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.1
-    IL_0008: stfld !0 class System.Linq.Enumerable/'<>c__DisplayClass79_0`1'<!!0>::defaultValue
+    IL_0008: stfld !0 class System.Linq.Enumerable/'<>c__DisplayClass81_0`1'<!!0>::defaultValue
     IL_000d: ldarg.0
     IL_000e: ldloc.0
-    IL_000f: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass79_0`1'<!!0>::'<DefaultIfEmpty>b__0'(!0[])
+    IL_000f: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass81_0`1'<!!0>::'<DefaultIfEmpty>b__0'(!0[])
     IL_0015: newobj instance void class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!0>>::.ctor(object, native int)
     IL_001a: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Whole<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!1>>)
     IL_001f: ret
@@ -65544,13 +70134,13 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldc.i4.s -2
-    IL_0002: newobj instance void class System.Linq.Enumerable/'<Whole>d__80`2'<!!0, !!1>::.ctor(int32)
+    IL_0002: newobj instance void class System.Linq.Enumerable/'<Whole>d__82`2'<!!0, !!1>::.ctor(int32)
     IL_0007: dup
     IL_0008: ldarg.0
-    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Whole>d__80`2'<!!0, !!1>::'<>3__source'
+    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Whole>d__82`2'<!!0, !!1>::'<>3__source'
     IL_000e: dup
     IL_000f: ldarg.1
-    IL_0010: stfld class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<Whole>d__80`2'<!!0, !!1>::'<>3__operation'
+    IL_0010: stfld class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<Whole>d__82`2'<!!0, !!1>::'<>3__operation'
     IL_0015: ret
   }
 
@@ -65559,13 +70149,13 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldc.i4.s -2
-    IL_0002: newobj instance void class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!!0>::.ctor(int32)
+    IL_0002: newobj instance void class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!!0>::.ctor(int32)
     IL_0007: dup
     IL_0008: ldarg.0
-    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!!0>::'<>3__source'
+    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!!0>::'<>3__source'
     IL_000e: dup
     IL_000f: ldarg.1
-    IL_0010: stfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!!0>::'<>3__predicate'
+    IL_0010: stfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!!0>::'<>3__predicate'
     IL_0015: ret
   }
 
@@ -65574,13 +70164,13 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldc.i4.s -2
-    IL_0002: newobj instance void class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!!0>::.ctor(int32)
+    IL_0002: newobj instance void class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!!0>::.ctor(int32)
     IL_0007: dup
     IL_0008: ldarg.0
-    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!!0>::'<>3__source'
+    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!!0>::'<>3__source'
     IL_000e: dup
     IL_000f: ldarg.1
-    IL_0010: stfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!!0>::'<>3__predicate'
+    IL_0010: stfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!!0>::'<>3__predicate'
     IL_0015: ret
   }
 
@@ -65589,13 +70179,13 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldc.i4.s -2
-    IL_0002: newobj instance void class System.Linq.Enumerable/'<Chunk>d__83`1'<!!0>::.ctor(int32)
+    IL_0002: newobj instance void class System.Linq.Enumerable/'<Chunk>d__85`1'<!!0>::.ctor(int32)
     IL_0007: dup
     IL_0008: ldarg.0
-    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!!0>::'<>3__source'
+    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!!0>::'<>3__source'
     IL_000e: dup
     IL_000f: ldarg.1
-    IL_0010: stfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!!0>::'<>3__size'
+    IL_0010: stfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!!0>::'<>3__size'
     IL_0015: ret
   }
 
@@ -65609,17 +70199,38 @@
     .maxstack 8
     IL_0000: ldarg.0
     IL_0001: ldarg.1
-    IL_0002: ldsfld class System.Func`3<!0, !1, valuetype System.ValueTuple`2<!0, !1>> class System.Linq.Enumerable/'<>c__84`2'<!!0, !!1>::'<>9__84_0'
+    IL_0002: ldsfld class System.Func`3<!0, !1, valuetype System.ValueTuple`2<!0, !1>> class System.Linq.Enumerable/'<>c__86`2'<!!0, !!1>::'<>9__86_0'
     IL_0007: dup
     IL_0008: brtrue.s IL_0021
     IL_000a: pop
-    IL_000b: ldsfld class System.Linq.Enumerable/'<>c__84`2'<!0, !1> class System.Linq.Enumerable/'<>c__84`2'<!!0, !!1>::'<>9'
-    IL_0010: ldftn instance valuetype System.ValueTuple`2<!0, !1> class System.Linq.Enumerable/'<>c__84`2'<!!0, !!1>::'<Zip>b__84_0'(!0, !1)
+    IL_000b: ldsfld class System.Linq.Enumerable/'<>c__86`2'<!0, !1> class System.Linq.Enumerable/'<>c__86`2'<!!0, !!1>::'<>9'
+    IL_0010: ldftn instance valuetype System.ValueTuple`2<!0, !1> class System.Linq.Enumerable/'<>c__86`2'<!!0, !!1>::'<Zip>b__86_0'(!0, !1)
     IL_0016: newobj instance void class System.Func`3<!!0, !!1, valuetype System.ValueTuple`2<!!0, !!1>>::.ctor(object, native int)
     IL_001b: dup
-    IL_001c: stsfld class System.Func`3<!0, !1, valuetype System.ValueTuple`2<!0, !1>> class System.Linq.Enumerable/'<>c__84`2'<!!0, !!1>::'<>9__84_0'
+    IL_001c: stsfld class System.Func`3<!0, !1, valuetype System.ValueTuple`2<!0, !1>> class System.Linq.Enumerable/'<>c__86`2'<!!0, !!1>::'<>9__86_0'
     IL_0021: call class System.Collections.Generic.IEnumerable`1<!!2> System.Linq.Enumerable::Zip<!!0, !!1, valuetype System.ValueTuple`2<!!0, !!1>>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Collections.Generic.IEnumerable`1<!!1>, class System.Func`3<!!0, !!1, !!2>)
     IL_0026: ret
+  }
+
+  .method public hidebysig static class System.Collections.Generic.IEnumerable`1<valuetype System.ValueTuple`3<!!0, !!1, !!2>> Zip<T1, T2, T3>(class System.Collections.Generic.IEnumerable`1<!!0> first, class System.Collections.Generic.IEnumerable`1<!!1> second, class System.Collections.Generic.IEnumerable`1<!!2> third) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call class System.Collections.Generic.IEnumerable`1<valuetype System.ValueTuple`2<!!0, !!1>> System.Linq.Enumerable::Zip<!!0, !!1>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Collections.Generic.IEnumerable`1<!!1>)
+    IL_0007: ldarg.2
+    IL_0008: ldsfld class System.Func`3<valuetype System.ValueTuple`2<!0, !1>, !2, valuetype System.ValueTuple`3<!0, !1, !2>> class System.Linq.Enumerable/'<>c__87`3'<!!0, !!1, !!2>::'<>9__87_0'
+    IL_000d: dup
+    IL_000e: brtrue.s IL_0027
+    IL_0010: pop
+    IL_0011: ldsfld class System.Linq.Enumerable/'<>c__87`3'<!0, !1, !2> class System.Linq.Enumerable/'<>c__87`3'<!!0, !!1, !!2>::'<>9'
+    IL_0016: ldftn instance valuetype System.ValueTuple`3<!0, !1, !2> class System.Linq.Enumerable/'<>c__87`3'<!!0, !!1, !!2>::'<Zip>b__87_0'(valuetype System.ValueTuple`2<!0, !1>, !2)
+    IL_001c: newobj instance void class System.Func`3<valuetype System.ValueTuple`2<!!0, !!1>, !!2, valuetype System.ValueTuple`3<!!0, !!1, !!2>>::.ctor(object, native int)
+    IL_0021: dup
+    IL_0022: stsfld class System.Func`3<valuetype System.ValueTuple`2<!0, !1>, !2, valuetype System.ValueTuple`3<!0, !1, !2>> class System.Linq.Enumerable/'<>c__87`3'<!!0, !!1, !!2>::'<>9__87_0'
+    IL_0027: call class System.Collections.Generic.IEnumerable`1<!!2> System.Linq.Enumerable::Zip<valuetype System.ValueTuple`2<!!0, !!1>, !!2, valuetype System.ValueTuple`3<!!0, !!1, !!2>>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Collections.Generic.IEnumerable`1<!!1>, class System.Func`3<!!0, !!1, !!2>)
+    IL_002c: ret
   }
 
   .method public hidebysig static class System.Collections.Generic.IEnumerable`1<!!2> Zip<T1, T2, TResult>(class System.Collections.Generic.IEnumerable`1<!!0> first, class System.Collections.Generic.IEnumerable`1<!!1> second, class System.Func`3<!!0, !!1, !!2> resultSelector) cil managed
@@ -65627,16 +70238,16 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldc.i4.s -2
-    IL_0002: newobj instance void class System.Linq.Enumerable/'<Zip>d__85`3'<!!0, !!1, !!2>::.ctor(int32)
+    IL_0002: newobj instance void class System.Linq.Enumerable/'<Zip>d__88`3'<!!0, !!1, !!2>::.ctor(int32)
     IL_0007: dup
     IL_0008: ldarg.0
-    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Zip>d__85`3'<!!0, !!1, !!2>::'<>3__first'
+    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Zip>d__88`3'<!!0, !!1, !!2>::'<>3__first'
     IL_000e: dup
     IL_000f: ldarg.1
-    IL_0010: stfld class System.Collections.Generic.IEnumerable`1<!1> class System.Linq.Enumerable/'<Zip>d__85`3'<!!0, !!1, !!2>::'<>3__second'
+    IL_0010: stfld class System.Collections.Generic.IEnumerable`1<!1> class System.Linq.Enumerable/'<Zip>d__88`3'<!!0, !!1, !!2>::'<>3__second'
     IL_0015: dup
     IL_0016: ldarg.2
-    IL_0017: stfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<Zip>d__85`3'<!!0, !!1, !!2>::'<>3__resultSelector'
+    IL_0017: stfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<Zip>d__88`3'<!!0, !!1, !!2>::'<>3__resultSelector'
     IL_001c: ret
   }
 
@@ -65655,15 +70266,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: ldsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__87`1'<!!0>::'<>9__87_0'
+    IL_0001: ldsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__90`1'<!!0>::'<>9__90_0'
     IL_0006: dup
     IL_0007: brtrue.s IL_0020
     IL_0009: pop
-    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__87`1'<!0> class System.Linq.Enumerable/'<>c__87`1'<!!0>::'<>9'
-    IL_000f: ldftn instance !0 class System.Linq.Enumerable/'<>c__87`1'<!!0>::'<Distinct>b__87_0'(!0)
+    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__90`1'<!0> class System.Linq.Enumerable/'<>c__90`1'<!!0>::'<>9'
+    IL_000f: ldftn instance !0 class System.Linq.Enumerable/'<>c__90`1'<!!0>::'<Distinct>b__90_0'(!0)
     IL_0015: newobj instance void class System.Func`2<!!0, !!0>::.ctor(object, native int)
     IL_001a: dup
-    IL_001b: stsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__87`1'<!!0>::'<>9__87_0'
+    IL_001b: stsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__90`1'<!!0>::'<>9__90_0'
     IL_0020: ldarg.1
     IL_0021: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::DistinctBy<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>, class System.Collections.Generic.IEqualityComparer`1<!!1>)
     IL_0026: ret
@@ -65691,42 +70302,82 @@
     IL_000c: ret
   }
 
+  .method public hidebysig static class System.Collections.Generic.IEnumerable`1<!!0> Union<T>(class System.Collections.Generic.IEnumerable`1<!!0> first, class System.Collections.Generic.IEnumerable`1<!!0> second, class System.Collections.Generic.IEqualityComparer`1<!!0> comparer) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::Concat<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Collections.Generic.IEnumerable`1<!!0>)
+    IL_0007: ldarg.2
+    IL_0008: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::Distinct<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Collections.Generic.IEqualityComparer`1<!!0>)
+    IL_000d: ret
+  }
+
   .method public hidebysig static class System.Collections.Generic.IEnumerable`1<!!0> Except<T>(class System.Collections.Generic.IEnumerable`1<!!0> first, class System.Collections.Generic.IEnumerable`1<!!0> second) cil managed
   {
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
-    .maxstack 3
-    .locals init (
-        [0] class System.Linq.Enumerable/'<>c__DisplayClass90_0`1'<!!0>)
-    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass90_0`1'<!!0>::.ctor()
-    IL_0005: stloc.0
-    IL_0006: ldloc.0
-    IL_0007: ldarg.0
-    IL_0008: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass90_0`1'<!!0>::first
-    IL_000d: ldarg.1
-    IL_000e: ldloc.0
-    IL_000f: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass90_0`1'<!!0>::'<Except>b__0'(!0[])
-    IL_0015: newobj instance void class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!0>>::.ctor(object, native int)
-    IL_001a: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Whole<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!1>>)
-    IL_001f: ret
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldnull
+    IL_0003: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::Except<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Collections.Generic.IEnumerable`1<!!0>, class System.Collections.Generic.IEqualityComparer`1<!!0>)
+    IL_0008: ret
   }
 
   .method public hidebysig static class System.Collections.Generic.IEnumerable`1<!!0> Intersect<T>(class System.Collections.Generic.IEnumerable`1<!!0> first, class System.Collections.Generic.IEnumerable`1<!!0> second) cil managed
   {
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: ldnull
+    IL_0003: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::Intersect<!!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Collections.Generic.IEnumerable`1<!!0>, class System.Collections.Generic.IEqualityComparer`1<!!0>)
+    IL_0008: ret
+  }
+
+  .method public hidebysig static class System.Collections.Generic.IEnumerable`1<!!0> Except<T>(class System.Collections.Generic.IEnumerable`1<!!0> first, class System.Collections.Generic.IEnumerable`1<!!0> second, class System.Collections.Generic.IEqualityComparer`1<!!0> comparer) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 3
     .locals init (
-        [0] class System.Linq.Enumerable/'<>c__DisplayClass91_0`1'<!!0>)
-    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass91_0`1'<!!0>::.ctor()
+        [0] class System.Linq.Enumerable/'<>c__DisplayClass96_0`1'<!!0>)
+    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass96_0`1'<!!0>::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.0
-    IL_0008: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass91_0`1'<!!0>::first
-    IL_000d: ldarg.1
-    IL_000e: ldloc.0
-    IL_000f: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass91_0`1'<!!0>::'<Intersect>b__0'(!0[])
-    IL_0015: newobj instance void class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!0>>::.ctor(object, native int)
-    IL_001a: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Whole<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!1>>)
-    IL_001f: ret
+    IL_0008: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass96_0`1'<!!0>::first
+    IL_000d: ldloc.0
+    IL_000e: ldarg.2
+    IL_000f: stfld class System.Collections.Generic.IEqualityComparer`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass96_0`1'<!!0>::comparer
+    IL_0014: ldarg.1
+    IL_0015: ldloc.0
+    IL_0016: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass96_0`1'<!!0>::'<Except>b__0'(!0[])
+    IL_001c: newobj instance void class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!0>>::.ctor(object, native int)
+    IL_0021: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Whole<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!1>>)
+    IL_0026: ret
+  }
+
+  .method public hidebysig static class System.Collections.Generic.IEnumerable`1<!!0> Intersect<T>(class System.Collections.Generic.IEnumerable`1<!!0> first, class System.Collections.Generic.IEnumerable`1<!!0> second, class System.Collections.Generic.IEqualityComparer`1<!!0> comparer) cil managed
+  {
+    .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
+    .maxstack 3
+    .locals init (
+        [0] class System.Linq.Enumerable/'<>c__DisplayClass97_0`1'<!!0>)
+    IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass97_0`1'<!!0>::.ctor()
+    IL_0005: stloc.0
+    IL_0006: ldloc.0
+    IL_0007: ldarg.0
+    IL_0008: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass97_0`1'<!!0>::first
+    IL_000d: ldloc.0
+    IL_000e: ldarg.2
+    IL_000f: stfld class System.Collections.Generic.IEqualityComparer`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass97_0`1'<!!0>::comparer
+    IL_0014: ldarg.1
+    IL_0015: ldloc.0
+    IL_0016: ldftn instance class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass97_0`1'<!!0>::'<Intersect>b__0'(!0[])
+    IL_001c: newobj instance void class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!0>>::.ctor(object, native int)
+    IL_0021: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Whole<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0[], class System.Collections.Generic.IEnumerable`1<!!1>>)
+    IL_0026: ret
   }
 
   .method public hidebysig static class System.Collections.Generic.IEnumerable`1<!!0> DistinctBy<T, TKey>(class System.Collections.Generic.IEnumerable`1<!!0> source, class System.Func`2<!!0, !!1> keySelector, class System.Collections.Generic.IEqualityComparer`1<!!1> comparer) cil managed
@@ -65734,16 +70385,16 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldc.i4.s -2
-    IL_0002: newobj instance void class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!!0, !!1>::.ctor(int32)
+    IL_0002: newobj instance void class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!!0, !!1>::.ctor(int32)
     IL_0007: dup
     IL_0008: ldarg.0
-    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!!0, !!1>::'<>3__source'
+    IL_0009: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!!0, !!1>::'<>3__source'
     IL_000e: dup
     IL_000f: ldarg.1
-    IL_0010: stfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!!0, !!1>::'<>3__keySelector'
+    IL_0010: stfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!!0, !!1>::'<>3__keySelector'
     IL_0015: dup
     IL_0016: ldarg.2
-    IL_0017: stfld class System.Collections.Generic.IEqualityComparer`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!!0, !!1>::'<>3__comparer'
+    IL_0017: stfld class System.Collections.Generic.IEqualityComparer`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!!0, !!1>::'<>3__comparer'
     IL_001c: ret
   }
 
@@ -66055,15 +70706,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: ldsfld class System.Func`2<valuetype System.Nullable`1<int32>, int32> System.Linq.Enumerable/'<>c'::'<>9__114_0'
+    IL_0001: ldsfld class System.Func`2<valuetype System.Nullable`1<int32>, int32> System.Linq.Enumerable/'<>c'::'<>9__120_0'
     IL_0006: dup
     IL_0007: brtrue.s IL_0020
     IL_0009: pop
     IL_000a: ldsfld class System.Linq.Enumerable/'<>c' System.Linq.Enumerable/'<>c'::'<>9'
-    IL_000f: ldftn instance int32 System.Linq.Enumerable/'<>c'::'<Sum>b__114_0'(valuetype System.Nullable`1<int32>)
+    IL_000f: ldftn instance int32 System.Linq.Enumerable/'<>c'::'<Sum>b__120_0'(valuetype System.Nullable`1<int32>)
     IL_0015: newobj instance void class System.Func`2<valuetype System.Nullable`1<int32>, int32>::.ctor(object, native int)
     IL_001a: dup
-    IL_001b: stsfld class System.Func`2<valuetype System.Nullable`1<int32>, int32> System.Linq.Enumerable/'<>c'::'<>9__114_0'
+    IL_001b: stsfld class System.Func`2<valuetype System.Nullable`1<int32>, int32> System.Linq.Enumerable/'<>c'::'<>9__120_0'
     IL_0020: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Select<valuetype System.Nullable`1<int32>, int32>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>)
     IL_0025: call int32 System.Linq.Enumerable::Sum(class System.Collections.Generic.IEnumerable`1<int32>)
     IL_002a: newobj instance void valuetype System.Nullable`1<int32>::.ctor(!0)
@@ -66192,15 +70843,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: ldsfld class System.Func`2<valuetype System.Nullable`1<int64>, int64> System.Linq.Enumerable/'<>c'::'<>9__125_0'
+    IL_0001: ldsfld class System.Func`2<valuetype System.Nullable`1<int64>, int64> System.Linq.Enumerable/'<>c'::'<>9__131_0'
     IL_0006: dup
     IL_0007: brtrue.s IL_0020
     IL_0009: pop
     IL_000a: ldsfld class System.Linq.Enumerable/'<>c' System.Linq.Enumerable/'<>c'::'<>9'
-    IL_000f: ldftn instance int64 System.Linq.Enumerable/'<>c'::'<Sum>b__125_0'(valuetype System.Nullable`1<int64>)
+    IL_000f: ldftn instance int64 System.Linq.Enumerable/'<>c'::'<Sum>b__131_0'(valuetype System.Nullable`1<int64>)
     IL_0015: newobj instance void class System.Func`2<valuetype System.Nullable`1<int64>, int64>::.ctor(object, native int)
     IL_001a: dup
-    IL_001b: stsfld class System.Func`2<valuetype System.Nullable`1<int64>, int64> System.Linq.Enumerable/'<>c'::'<>9__125_0'
+    IL_001b: stsfld class System.Func`2<valuetype System.Nullable`1<int64>, int64> System.Linq.Enumerable/'<>c'::'<>9__131_0'
     IL_0020: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Select<valuetype System.Nullable`1<int64>, int64>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>)
     IL_0025: call int64 System.Linq.Enumerable::Sum(class System.Collections.Generic.IEnumerable`1<int64>)
     IL_002a: newobj instance void valuetype System.Nullable`1<int64>::.ctor(!0)
@@ -66330,15 +70981,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: ldsfld class System.Func`2<valuetype System.Nullable`1<float32>, float32> System.Linq.Enumerable/'<>c'::'<>9__136_0'
+    IL_0001: ldsfld class System.Func`2<valuetype System.Nullable`1<float32>, float32> System.Linq.Enumerable/'<>c'::'<>9__142_0'
     IL_0006: dup
     IL_0007: brtrue.s IL_0020
     IL_0009: pop
     IL_000a: ldsfld class System.Linq.Enumerable/'<>c' System.Linq.Enumerable/'<>c'::'<>9'
-    IL_000f: ldftn instance float32 System.Linq.Enumerable/'<>c'::'<Sum>b__136_0'(valuetype System.Nullable`1<float32>)
+    IL_000f: ldftn instance float32 System.Linq.Enumerable/'<>c'::'<Sum>b__142_0'(valuetype System.Nullable`1<float32>)
     IL_0015: newobj instance void class System.Func`2<valuetype System.Nullable`1<float32>, float32>::.ctor(object, native int)
     IL_001a: dup
-    IL_001b: stsfld class System.Func`2<valuetype System.Nullable`1<float32>, float32> System.Linq.Enumerable/'<>c'::'<>9__136_0'
+    IL_001b: stsfld class System.Func`2<valuetype System.Nullable`1<float32>, float32> System.Linq.Enumerable/'<>c'::'<>9__142_0'
     IL_0020: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Select<valuetype System.Nullable`1<float32>, float32>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>)
     IL_0025: call float32 System.Linq.Enumerable::Sum(class System.Collections.Generic.IEnumerable`1<float32>)
     IL_002a: newobj instance void valuetype System.Nullable`1<float32>::.ctor(!0)
@@ -66467,15 +71118,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: ldsfld class System.Func`2<valuetype System.Nullable`1<float64>, float64> System.Linq.Enumerable/'<>c'::'<>9__147_0'
+    IL_0001: ldsfld class System.Func`2<valuetype System.Nullable`1<float64>, float64> System.Linq.Enumerable/'<>c'::'<>9__153_0'
     IL_0006: dup
     IL_0007: brtrue.s IL_0020
     IL_0009: pop
     IL_000a: ldsfld class System.Linq.Enumerable/'<>c' System.Linq.Enumerable/'<>c'::'<>9'
-    IL_000f: ldftn instance float64 System.Linq.Enumerable/'<>c'::'<Sum>b__147_0'(valuetype System.Nullable`1<float64>)
+    IL_000f: ldftn instance float64 System.Linq.Enumerable/'<>c'::'<Sum>b__153_0'(valuetype System.Nullable`1<float64>)
     IL_0015: newobj instance void class System.Func`2<valuetype System.Nullable`1<float64>, float64>::.ctor(object, native int)
     IL_001a: dup
-    IL_001b: stsfld class System.Func`2<valuetype System.Nullable`1<float64>, float64> System.Linq.Enumerable/'<>c'::'<>9__147_0'
+    IL_001b: stsfld class System.Func`2<valuetype System.Nullable`1<float64>, float64> System.Linq.Enumerable/'<>c'::'<>9__153_0'
     IL_0020: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Select<valuetype System.Nullable`1<float64>, float64>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>)
     IL_0025: call float64 System.Linq.Enumerable::Sum(class System.Collections.Generic.IEnumerable`1<float64>)
     IL_002a: newobj instance void valuetype System.Nullable`1<float64>::.ctor(!0)
@@ -66603,15 +71254,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: ldsfld class System.Func`2<valuetype System.Nullable`1<valuetype System.Decimal>, valuetype System.Decimal> System.Linq.Enumerable/'<>c'::'<>9__158_0'
+    IL_0001: ldsfld class System.Func`2<valuetype System.Nullable`1<valuetype System.Decimal>, valuetype System.Decimal> System.Linq.Enumerable/'<>c'::'<>9__164_0'
     IL_0006: dup
     IL_0007: brtrue.s IL_0020
     IL_0009: pop
     IL_000a: ldsfld class System.Linq.Enumerable/'<>c' System.Linq.Enumerable/'<>c'::'<>9'
-    IL_000f: ldftn instance valuetype System.Decimal System.Linq.Enumerable/'<>c'::'<Sum>b__158_0'(valuetype System.Nullable`1<valuetype System.Decimal>)
+    IL_000f: ldftn instance valuetype System.Decimal System.Linq.Enumerable/'<>c'::'<Sum>b__164_0'(valuetype System.Nullable`1<valuetype System.Decimal>)
     IL_0015: newobj instance void class System.Func`2<valuetype System.Nullable`1<valuetype System.Decimal>, valuetype System.Decimal>::.ctor(object, native int)
     IL_001a: dup
-    IL_001b: stsfld class System.Func`2<valuetype System.Nullable`1<valuetype System.Decimal>, valuetype System.Decimal> System.Linq.Enumerable/'<>c'::'<>9__158_0'
+    IL_001b: stsfld class System.Func`2<valuetype System.Nullable`1<valuetype System.Decimal>, valuetype System.Decimal> System.Linq.Enumerable/'<>c'::'<>9__164_0'
     IL_0020: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Select<valuetype System.Nullable`1<valuetype System.Decimal>, valuetype System.Decimal>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>)
     IL_0025: call valuetype System.Decimal System.Linq.Enumerable::Sum(class System.Collections.Generic.IEnumerable`1<valuetype System.Decimal>)
     IL_002a: newobj instance void valuetype System.Nullable`1<valuetype System.Decimal>::.ctor(!0)
@@ -66719,15 +71370,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: ldsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__167`1'<!!0>::'<>9__167_0'
+    IL_0001: ldsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__173`1'<!!0>::'<>9__173_0'
     IL_0006: dup
     IL_0007: brtrue.s IL_0020
     IL_0009: pop
-    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__167`1'<!0> class System.Linq.Enumerable/'<>c__167`1'<!!0>::'<>9'
-    IL_000f: ldftn instance !0 class System.Linq.Enumerable/'<>c__167`1'<!!0>::'<Order>b__167_0'(!0)
+    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__173`1'<!0> class System.Linq.Enumerable/'<>c__173`1'<!!0>::'<>9'
+    IL_000f: ldftn instance !0 class System.Linq.Enumerable/'<>c__173`1'<!!0>::'<Order>b__173_0'(!0)
     IL_0015: newobj instance void class System.Func`2<!!0, !!0>::.ctor(object, native int)
     IL_001a: dup
-    IL_001b: stsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__167`1'<!!0>::'<>9__167_0'
+    IL_001b: stsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__173`1'<!!0>::'<>9__173_0'
     IL_0020: ldarg.1
     IL_0021: call class System.Linq.IOrderedEnumerable`1<!!0> System.Linq.Enumerable::OrderBy<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>, class System.Collections.Generic.IComparer`1<!!1>)
     IL_0026: ret
@@ -66794,15 +71445,15 @@
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
     .maxstack 8
     IL_0000: ldarg.0
-    IL_0001: ldsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__173`1'<!!0>::'<>9__173_0'
+    IL_0001: ldsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__179`1'<!!0>::'<>9__179_0'
     IL_0006: dup
     IL_0007: brtrue.s IL_0020
     IL_0009: pop
-    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__173`1'<!0> class System.Linq.Enumerable/'<>c__173`1'<!!0>::'<>9'
-    IL_000f: ldftn instance !0 class System.Linq.Enumerable/'<>c__173`1'<!!0>::'<OrderDescending>b__173_0'(!0)
+    IL_000a: ldsfld class System.Linq.Enumerable/'<>c__179`1'<!0> class System.Linq.Enumerable/'<>c__179`1'<!!0>::'<>9'
+    IL_000f: ldftn instance !0 class System.Linq.Enumerable/'<>c__179`1'<!!0>::'<OrderDescending>b__179_0'(!0)
     IL_0015: newobj instance void class System.Func`2<!!0, !!0>::.ctor(object, native int)
     IL_001a: dup
-    IL_001b: stsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__173`1'<!!0>::'<>9__173_0'
+    IL_001b: stsfld class System.Func`2<!0, !0> class System.Linq.Enumerable/'<>c__179`1'<!!0>::'<>9__179_0'
     IL_0020: ldarg.1
     IL_0021: call class System.Linq.IOrderedEnumerable`1<!!0> System.Linq.Enumerable::OrderByDescending<!!0, !!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, !!1>, class System.Collections.Generic.IComparer`1<!!1>)
     IL_0026: ret
@@ -67464,11 +72115,11 @@
       extends System.Object
   {
     .field public static initonly class System.Linq.Enumerable/'<>c' '<>9'
-    .field public static class System.Func`2<valuetype System.Nullable`1<int32>, int32> '<>9__114_0'
-    .field public static class System.Func`2<valuetype System.Nullable`1<int64>, int64> '<>9__125_0'
-    .field public static class System.Func`2<valuetype System.Nullable`1<float32>, float32> '<>9__136_0'
-    .field public static class System.Func`2<valuetype System.Nullable`1<float64>, float64> '<>9__147_0'
-    .field public static class System.Func`2<valuetype System.Nullable`1<valuetype System.Decimal>, valuetype System.Decimal> '<>9__158_0'
+    .field public static class System.Func`2<valuetype System.Nullable`1<int32>, int32> '<>9__120_0'
+    .field public static class System.Func`2<valuetype System.Nullable`1<int64>, int64> '<>9__131_0'
+    .field public static class System.Func`2<valuetype System.Nullable`1<float32>, float32> '<>9__142_0'
+    .field public static class System.Func`2<valuetype System.Nullable`1<float64>, float64> '<>9__153_0'
+    .field public static class System.Func`2<valuetype System.Nullable`1<valuetype System.Decimal>, valuetype System.Decimal> '<>9__164_0'
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
@@ -67486,7 +72137,7 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance int32 '<Sum>b__114_0'(valuetype System.Nullable`1<int32> item) cil managed
+    .method assembly hidebysig instance int32 '<Sum>b__120_0'(valuetype System.Nullable`1<int32> item) cil managed
     {
       .maxstack 8
       IL_0000: ldarga.s 1
@@ -67494,7 +72145,7 @@
       IL_0007: ret
     }
 
-    .method assembly hidebysig instance int64 '<Sum>b__125_0'(valuetype System.Nullable`1<int64> item) cil managed
+    .method assembly hidebysig instance int64 '<Sum>b__131_0'(valuetype System.Nullable`1<int64> item) cil managed
     {
       .maxstack 8
       IL_0000: ldarga.s 1
@@ -67502,7 +72153,7 @@
       IL_0007: ret
     }
 
-    .method assembly hidebysig instance float32 '<Sum>b__136_0'(valuetype System.Nullable`1<float32> item) cil managed
+    .method assembly hidebysig instance float32 '<Sum>b__142_0'(valuetype System.Nullable`1<float32> item) cil managed
     {
       .maxstack 8
       IL_0000: ldarga.s 1
@@ -67510,7 +72161,7 @@
       IL_0007: ret
     }
 
-    .method assembly hidebysig instance float64 '<Sum>b__147_0'(valuetype System.Nullable`1<float64> item) cil managed
+    .method assembly hidebysig instance float64 '<Sum>b__153_0'(valuetype System.Nullable`1<float64> item) cil managed
     {
       .maxstack 8
       IL_0000: ldarga.s 1
@@ -67518,7 +72169,7 @@
       IL_0007: ret
     }
 
-    .method assembly hidebysig instance valuetype System.Decimal '<Sum>b__158_0'(valuetype System.Nullable`1<valuetype System.Decimal> item) cil managed
+    .method assembly hidebysig instance valuetype System.Decimal '<Sum>b__164_0'(valuetype System.Nullable`1<valuetype System.Decimal> item) cil managed
     {
       .maxstack 8
       IL_0000: ldarga.s 1
@@ -67557,36 +72208,6 @@
     }
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__167`1'<T>
-      extends System.Object
-  {
-    .field public static initonly class System.Linq.Enumerable/'<>c__167`1'<!0> '<>9'
-    .field public static class System.Func`2<!0, !0> '<>9__167_0'
-
-    .method private hidebysig specialname rtspecialname static void .cctor() cil managed
-    {
-      .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__167`1'<!0>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__167`1'<!0> class System.Linq.Enumerable/'<>c__167`1'<!0>::'<>9'
-      IL_000a: ret
-    }
-
-    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
-    {
-      .maxstack 8
-      IL_0000: ldarg.0
-      IL_0001: call instance void System.Object::.ctor()
-      IL_0006: ret
-    }
-
-    .method assembly hidebysig instance !0 '<Order>b__167_0'(!0 item) cil managed
-    {
-      .maxstack 8
-      IL_0000: ldarg.1
-      IL_0001: ret
-    }
-  }
-
   .class nested private auto ansi serializable sealed beforefieldinit '<>c__173`1'<T>
       extends System.Object
   {
@@ -67609,7 +72230,37 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance !0 '<OrderDescending>b__173_0'(!0 item) cil managed
+    .method assembly hidebysig instance !0 '<Order>b__173_0'(!0 item) cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.1
+      IL_0001: ret
+    }
+  }
+
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__179`1'<T>
+      extends System.Object
+  {
+    .field public static initonly class System.Linq.Enumerable/'<>c__179`1'<!0> '<>9'
+    .field public static class System.Func`2<!0, !0> '<>9__179_0'
+
+    .method private hidebysig specialname rtspecialname static void .cctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__179`1'<!0>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__179`1'<!0> class System.Linq.Enumerable/'<>c__179`1'<!0>::'<>9'
+      IL_000a: ret
+    }
+
+    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: call instance void System.Object::.ctor()
+      IL_0006: ret
+    }
+
+    .method assembly hidebysig instance !0 '<OrderDescending>b__179_0'(!0 item) cil managed
     {
       .maxstack 8
       IL_0000: ldarg.1
@@ -67677,17 +72328,17 @@
     }
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__30`1'<T>
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__31`1'<T>
       extends System.Object
   {
-    .field public static initonly class System.Linq.Enumerable/'<>c__30`1'<!0> '<>9'
-    .field public static class System.Func`3<int64, !0, int64> '<>9__30_0'
+    .field public static initonly class System.Linq.Enumerable/'<>c__31`1'<!0> '<>9'
+    .field public static class System.Func`3<int64, !0, int64> '<>9__31_0'
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
       .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__30`1'<!0>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__30`1'<!0> class System.Linq.Enumerable/'<>c__30`1'<!0>::'<>9'
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__31`1'<!0>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__31`1'<!0> class System.Linq.Enumerable/'<>c__31`1'<!0>::'<>9'
       IL_000a: ret
     }
 
@@ -67699,7 +72350,7 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance int64 '<LongCount>b__30_0'(int64 count, !0 _) cil managed
+    .method assembly hidebysig instance int64 '<LongCount>b__31_0'(int64 count, !0 _) cil managed
     {
       .maxstack 8
       IL_0000: ldarg.1
@@ -67707,36 +72358,6 @@
       IL_0002: conv.i8
       IL_0003: add
       IL_0004: ret
-    }
-  }
-
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__35`1'<T>
-      extends System.Object
-  {
-    .field public static initonly class System.Linq.Enumerable/'<>c__35`1'<!0> '<>9'
-    .field public static class System.Func`3<!0, !0, !0> '<>9__35_0'
-
-    .method private hidebysig specialname rtspecialname static void .cctor() cil managed
-    {
-      .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__35`1'<!0>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__35`1'<!0> class System.Linq.Enumerable/'<>c__35`1'<!0>::'<>9'
-      IL_000a: ret
-    }
-
-    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
-    {
-      .maxstack 8
-      IL_0000: ldarg.0
-      IL_0001: call instance void System.Object::.ctor()
-      IL_0006: ret
-    }
-
-    .method assembly hidebysig instance !0 '<TryLast>b__35_0'(!0 _, !0 item) cil managed
-    {
-      .maxstack 8
-      IL_0000: ldarg.2
-      IL_0001: ret
     }
   }
 
@@ -67762,7 +72383,37 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance !0 '<TrySingle>b__36_0'(!0 _, !0 _) cil managed
+    .method assembly hidebysig instance !0 '<TryLast>b__36_0'(!0 _, !0 item) cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.2
+      IL_0001: ret
+    }
+  }
+
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__37`1'<T>
+      extends System.Object
+  {
+    .field public static initonly class System.Linq.Enumerable/'<>c__37`1'<!0> '<>9'
+    .field public static class System.Func`3<!0, !0, !0> '<>9__37_0'
+
+    .method private hidebysig specialname rtspecialname static void .cctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__37`1'<!0>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__37`1'<!0> class System.Linq.Enumerable/'<>c__37`1'<!0>::'<>9'
+      IL_000a: ret
+    }
+
+    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: call instance void System.Object::.ctor()
+      IL_0006: ret
+    }
+
+    .method assembly hidebysig instance !0 '<TrySingle>b__37_0'(!0 _, !0 _) cil managed
     {
       .maxstack 1
       .locals init (
@@ -67773,17 +72424,17 @@
     }
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__44`1'<T>
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__46`1'<T>
       extends System.Object
   {
-    .field public static initonly class System.Linq.Enumerable/'<>c__44`1'<!0> '<>9'
-    .field public static class System.Func`2<!0, !0> '<>9__44_0'
+    .field public static initonly class System.Linq.Enumerable/'<>c__46`1'<!0> '<>9'
+    .field public static class System.Func`2<!0, !0> '<>9__46_0'
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
       .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__44`1'<!0>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__44`1'<!0> class System.Linq.Enumerable/'<>c__44`1'<!0>::'<>9'
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__46`1'<!0>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__46`1'<!0> class System.Linq.Enumerable/'<>c__46`1'<!0>::'<>9'
       IL_000a: ret
     }
 
@@ -67795,7 +72446,7 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance !0 '<Min>b__44_0'(!0 item) cil managed
+    .method assembly hidebysig instance !0 '<Min>b__46_0'(!0 item) cil managed
     {
       .maxstack 8
       IL_0000: ldarg.1
@@ -67803,17 +72454,17 @@
     }
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__45`1'<T>
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__47`1'<T>
       extends System.Object
   {
-    .field public static initonly class System.Linq.Enumerable/'<>c__45`1'<!0> '<>9'
-    .field public static class System.Func`2<!0, !0> '<>9__45_0'
+    .field public static initonly class System.Linq.Enumerable/'<>c__47`1'<!0> '<>9'
+    .field public static class System.Func`2<!0, !0> '<>9__47_0'
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
       .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__45`1'<!0>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__45`1'<!0> class System.Linq.Enumerable/'<>c__45`1'<!0>::'<>9'
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__47`1'<!0>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__47`1'<!0> class System.Linq.Enumerable/'<>c__47`1'<!0>::'<>9'
       IL_000a: ret
     }
 
@@ -67825,7 +72476,7 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance !0 '<Max>b__45_0'(!0 item) cil managed
+    .method assembly hidebysig instance !0 '<Max>b__47_0'(!0 item) cil managed
     {
       .maxstack 8
       IL_0000: ldarg.1
@@ -67863,17 +72514,17 @@
     }
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__57`1'<T>
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__59`1'<T>
       extends System.Object
   {
-    .field public static initonly class System.Linq.Enumerable/'<>c__57`1'<!0> '<>9'
-    .field public static class System.Func`2<class System.Collections.Generic.IEnumerable`1<!0>, class System.Collections.Generic.IEnumerable`1<!0>> '<>9__57_0'
+    .field public static initonly class System.Linq.Enumerable/'<>c__59`1'<!0> '<>9'
+    .field public static class System.Func`2<class System.Collections.Generic.IEnumerable`1<!0>, class System.Collections.Generic.IEnumerable`1<!0>> '<>9__59_0'
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
       .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__57`1'<!0>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__57`1'<!0> class System.Linq.Enumerable/'<>c__57`1'<!0>::'<>9'
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__59`1'<!0>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__59`1'<!0> class System.Linq.Enumerable/'<>c__59`1'<!0>::'<>9'
       IL_000a: ret
     }
 
@@ -67885,50 +72536,11 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance class System.Collections.Generic.IEnumerable`1<!0> '<Concat>b__57_0'(class System.Collections.Generic.IEnumerable`1<!0> part) cil managed
+    .method assembly hidebysig instance class System.Collections.Generic.IEnumerable`1<!0> '<Concat>b__59_0'(class System.Collections.Generic.IEnumerable`1<!0> part) cil managed
     {
       .maxstack 8
       IL_0000: ldarg.1
       IL_0001: ret
-    }
-  }
-
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__58`1'<T>
-      extends System.Object
-  {
-    .field public static initonly class System.Linq.Enumerable/'<>c__58`1'<!0> '<>9'
-    .field public static class System.Func`3<!0, int32, valuetype System.ValueTuple`2<int32, !0>> '<>9__58_0'
-    .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (
-        01 00 02 00 00 00 05 69 6E 64 65 78 04 69 74 65
-        6D 00 00)
-
-    .method private hidebysig specialname rtspecialname static void .cctor() cil managed
-    {
-      .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__58`1'<!0>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__58`1'<!0> class System.Linq.Enumerable/'<>c__58`1'<!0>::'<>9'
-      IL_000a: ret
-    }
-
-    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
-    {
-      .maxstack 8
-      IL_0000: ldarg.0
-      IL_0001: call instance void System.Object::.ctor()
-      IL_0006: ret
-    }
-
-    .method assembly hidebysig instance valuetype System.ValueTuple`2<int32, !0> '<Index>b__58_0'(!0 item, int32 index) cil managed
-    {
-      .param [0]
-      .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (
-          01 00 02 00 00 00 05 69 6E 64 65 78 04 69 74 65
-          6D 00 00)
-      .maxstack 8
-      IL_0000: ldarg.2
-      IL_0001: ldarg.1
-      IL_0002: newobj instance void valuetype System.ValueTuple`2<int32, !0>::.ctor(!0, !1)
-      IL_0007: ret
     }
   }
 
@@ -67962,20 +72574,20 @@
     }
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__61`1'<T>
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__60`1'<T>
       extends System.Object
   {
-    .field public static initonly class System.Linq.Enumerable/'<>c__61`1'<!0> '<>9'
-    .field public static class System.Func`2<valuetype System.ValueTuple`2<int32, !0>, !0> '<>9__61_1'
+    .field public static initonly class System.Linq.Enumerable/'<>c__60`1'<!0> '<>9'
+    .field public static class System.Func`3<!0, int32, valuetype System.ValueTuple`2<int32, !0>> '<>9__60_0'
     .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (
-        01 00 02 00 00 00 05 49 6E 64 65 78 04 49 74 65
+        01 00 02 00 00 00 05 69 6E 64 65 78 04 69 74 65
         6D 00 00)
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
       .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__61`1'<!0>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__61`1'<!0> class System.Linq.Enumerable/'<>c__61`1'<!0>::'<>9'
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__60`1'<!0>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__60`1'<!0> class System.Linq.Enumerable/'<>c__60`1'<!0>::'<>9'
       IL_000a: ret
     }
 
@@ -67987,7 +72599,46 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance !0 '<Where>b__61_1'(valuetype System.ValueTuple`2<int32, !0> each) cil managed
+    .method assembly hidebysig instance valuetype System.ValueTuple`2<int32, !0> '<Index>b__60_0'(!0 item, int32 index) cil managed
+    {
+      .param [0]
+      .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (
+          01 00 02 00 00 00 05 69 6E 64 65 78 04 69 74 65
+          6D 00 00)
+      .maxstack 8
+      IL_0000: ldarg.2
+      IL_0001: ldarg.1
+      IL_0002: newobj instance void valuetype System.ValueTuple`2<int32, !0>::.ctor(!0, !1)
+      IL_0007: ret
+    }
+  }
+
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__63`1'<T>
+      extends System.Object
+  {
+    .field public static initonly class System.Linq.Enumerable/'<>c__63`1'<!0> '<>9'
+    .field public static class System.Func`2<valuetype System.ValueTuple`2<int32, !0>, !0> '<>9__63_1'
+    .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (
+        01 00 02 00 00 00 05 49 6E 64 65 78 04 49 74 65
+        6D 00 00)
+
+    .method private hidebysig specialname rtspecialname static void .cctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__63`1'<!0>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__63`1'<!0> class System.Linq.Enumerable/'<>c__63`1'<!0>::'<>9'
+      IL_000a: ret
+    }
+
+    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: call instance void System.Object::.ctor()
+      IL_0006: ret
+    }
+
+    .method assembly hidebysig instance !0 '<Where>b__63_1'(valuetype System.ValueTuple`2<int32, !0> each) cil managed
     {
       .param [1]
       .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (
@@ -68000,17 +72651,17 @@
     }
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__64`2'<T, TResult>
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__66`2'<T, TResult>
       extends System.Object
   {
-    .field public static initonly class System.Linq.Enumerable/'<>c__64`2'<!0, !1> '<>9'
-    .field public static class System.Func`3<!0, !1, !1> '<>9__64_0'
+    .field public static initonly class System.Linq.Enumerable/'<>c__66`2'<!0, !1> '<>9'
+    .field public static class System.Func`3<!0, !1, !1> '<>9__66_0'
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
       .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__64`2'<!0, !1>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__64`2'<!0, !1> class System.Linq.Enumerable/'<>c__64`2'<!0, !1>::'<>9'
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__66`2'<!0, !1>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__66`2'<!0, !1> class System.Linq.Enumerable/'<>c__66`2'<!0, !1>::'<>9'
       IL_000a: ret
     }
 
@@ -68022,7 +72673,7 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance !1 '<SelectMany>b__64_0'(!0 _, !1 part) cil managed
+    .method assembly hidebysig instance !1 '<SelectMany>b__66_0'(!0 _, !1 part) cil managed
     {
       .maxstack 8
       IL_0000: ldarg.2
@@ -68030,17 +72681,17 @@
     }
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__65`2'<T, TResult>
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__67`2'<T, TResult>
       extends System.Object
   {
-    .field public static initonly class System.Linq.Enumerable/'<>c__65`2'<!0, !1> '<>9'
-    .field public static class System.Func`2<class System.Collections.Generic.IEnumerable`1<!1>, class System.Collections.Generic.IEnumerable`1<!1>> '<>9__65_0'
+    .field public static initonly class System.Linq.Enumerable/'<>c__67`2'<!0, !1> '<>9'
+    .field public static class System.Func`2<class System.Collections.Generic.IEnumerable`1<!1>, class System.Collections.Generic.IEnumerable`1<!1>> '<>9__67_0'
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
       .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__65`2'<!0, !1>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__65`2'<!0, !1> class System.Linq.Enumerable/'<>c__65`2'<!0, !1>::'<>9'
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__67`2'<!0, !1>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__67`2'<!0, !1> class System.Linq.Enumerable/'<>c__67`2'<!0, !1>::'<>9'
       IL_000a: ret
     }
 
@@ -68052,7 +72703,7 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance class System.Collections.Generic.IEnumerable`1<!1> '<SelectMany>b__65_0'(class System.Collections.Generic.IEnumerable`1<!1> parts) cil managed
+    .method assembly hidebysig instance class System.Collections.Generic.IEnumerable`1<!1> '<SelectMany>b__67_0'(class System.Collections.Generic.IEnumerable`1<!1> parts) cil managed
     {
       .maxstack 8
       IL_0000: ldarg.1
@@ -68060,17 +72711,17 @@
     }
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__67`1'<T>
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__69`1'<T>
       extends System.Object
   {
-    .field public static initonly class System.Linq.Enumerable/'<>c__67`1'<!0> '<>9'
-    .field public static class System.Func`2<object, !0> '<>9__67_0'
+    .field public static initonly class System.Linq.Enumerable/'<>c__69`1'<!0> '<>9'
+    .field public static class System.Func`2<object, !0> '<>9__69_0'
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
       .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__67`1'<!0>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__67`1'<!0> class System.Linq.Enumerable/'<>c__67`1'<!0>::'<>9'
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__69`1'<!0>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__69`1'<!0> class System.Linq.Enumerable/'<>c__69`1'<!0>::'<>9'
       IL_000a: ret
     }
 
@@ -68082,7 +72733,7 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance !0 '<Cast>b__67_0'(object item) cil managed
+    .method assembly hidebysig instance !0 '<Cast>b__69_0'(object item) cil managed
     {
       .maxstack 8
       IL_0000: ldarg.1
@@ -68091,18 +72742,18 @@
     }
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__68`1'<T>
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__70`1'<T>
       extends System.Object
   {
-    .field public static initonly class System.Linq.Enumerable/'<>c__68`1'<!0> '<>9'
-    .field public static class System.Func`2<object, bool> '<>9__68_0'
-    .field public static class System.Func`2<object, !0> '<>9__68_1'
+    .field public static initonly class System.Linq.Enumerable/'<>c__70`1'<!0> '<>9'
+    .field public static class System.Func`2<object, bool> '<>9__70_0'
+    .field public static class System.Func`2<object, !0> '<>9__70_1'
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
       .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__68`1'<!0>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__68`1'<!0> class System.Linq.Enumerable/'<>c__68`1'<!0>::'<>9'
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__70`1'<!0>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__70`1'<!0> class System.Linq.Enumerable/'<>c__70`1'<!0>::'<>9'
       IL_000a: ret
     }
 
@@ -68114,7 +72765,7 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance bool '<OfType>b__68_0'(object item) cil managed
+    .method assembly hidebysig instance bool '<OfType>b__70_0'(object item) cil managed
     {
       .maxstack 8
       IL_0000: ldarg.1
@@ -68124,7 +72775,7 @@
       IL_0009: ret
     }
 
-    .method assembly hidebysig instance !0 '<OfType>b__68_1'(object item) cil managed
+    .method assembly hidebysig instance !0 '<OfType>b__70_1'(object item) cil managed
     {
       .maxstack 8
       IL_0000: ldarg.1
@@ -68133,17 +72784,17 @@
     }
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__77`1'<T>
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__79`1'<T>
       extends System.Object
   {
-    .field public static initonly class System.Linq.Enumerable/'<>c__77`1'<!0> '<>9'
-    .field public static class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!0>> '<>9__77_0'
+    .field public static initonly class System.Linq.Enumerable/'<>c__79`1'<!0> '<>9'
+    .field public static class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!0>> '<>9__79_0'
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
       .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__77`1'<!0>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__77`1'<!0> class System.Linq.Enumerable/'<>c__77`1'<!0>::'<>9'
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__79`1'<!0>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__79`1'<!0> class System.Linq.Enumerable/'<>c__79`1'<!0>::'<>9'
       IL_000a: ret
     }
 
@@ -68155,38 +72806,38 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance class System.Collections.Generic.IEnumerable`1<!0> '<Reverse>b__77_0'(!0[] items) cil managed
+    .method assembly hidebysig instance class System.Collections.Generic.IEnumerable`1<!0> '<Reverse>b__79_0'(!0[] items) cil managed
     {
       .maxstack 3
       .locals init (
-          [0] class System.Linq.Enumerable/'<>c__DisplayClass77_0`1'<!0>)
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass77_0`1'<!0>::.ctor()
+          [0] class System.Linq.Enumerable/'<>c__DisplayClass79_0`1'<!0>)
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__DisplayClass79_0`1'<!0>::.ctor()
       IL_0005: stloc.0
       IL_0006: ldloc.0
       IL_0007: ldarg.1
-      IL_0008: stfld !0[] class System.Linq.Enumerable/'<>c__DisplayClass77_0`1'<!0>::items
+      IL_0008: stfld !0[] class System.Linq.Enumerable/'<>c__DisplayClass79_0`1'<!0>::items
       IL_000d: ldloc.0
-      IL_000e: ldfld !0[] class System.Linq.Enumerable/'<>c__DisplayClass77_0`1'<!0>::items
+      IL_000e: ldfld !0[] class System.Linq.Enumerable/'<>c__DisplayClass79_0`1'<!0>::items
       IL_0013: ldloc.0
-      IL_0014: ldftn instance !0 class System.Linq.Enumerable/'<>c__DisplayClass77_0`1'<!0>::'<Reverse>b__1'(!0, int32)
+      IL_0014: ldftn instance !0 class System.Linq.Enumerable/'<>c__DisplayClass79_0`1'<!0>::'<Reverse>b__1'(!0, int32)
       IL_001a: newobj instance void class System.Func`3<!0, int32, !0>::.ctor(object, native int)
       IL_001f: call class System.Collections.Generic.IEnumerable`1<!!1> System.Linq.Enumerable::Select<!0, !0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`3<!!0, int32, !!1>)
       IL_0024: ret
     }
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__84`2'<T1, T2>
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__86`2'<T1, T2>
       extends System.Object
   {
-    .field public static initonly class System.Linq.Enumerable/'<>c__84`2'<!0, !1> '<>9'
-    .field public static class System.Func`3<!0, !1, valuetype System.ValueTuple`2<!0, !1>> '<>9__84_0'
+    .field public static initonly class System.Linq.Enumerable/'<>c__86`2'<!0, !1> '<>9'
+    .field public static class System.Func`3<!0, !1, valuetype System.ValueTuple`2<!0, !1>> '<>9__86_0'
     .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (01 00 02 00 00 00 01 61 01 62 00 00)
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
       .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__84`2'<!0, !1>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__84`2'<!0, !1> class System.Linq.Enumerable/'<>c__84`2'<!0, !1>::'<>9'
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__86`2'<!0, !1>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__86`2'<!0, !1> class System.Linq.Enumerable/'<>c__86`2'<!0, !1>::'<>9'
       IL_000a: ret
     }
 
@@ -68198,7 +72849,7 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance valuetype System.ValueTuple`2<!0, !1> '<Zip>b__84_0'(!0 a, !1 b) cil managed
+    .method assembly hidebysig instance valuetype System.ValueTuple`2<!0, !1> '<Zip>b__86_0'(!0 a, !1 b) cil managed
     {
       .param [0]
       .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (01 00 02 00 00 00 01 61 01 62 00 00)
@@ -68210,17 +72861,21 @@
     }
   }
 
-  .class nested private auto ansi serializable sealed beforefieldinit '<>c__87`1'<T>
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__87`3'<T1, T2, T3>
       extends System.Object
   {
-    .field public static initonly class System.Linq.Enumerable/'<>c__87`1'<!0> '<>9'
-    .field public static class System.Func`2<!0, !0> '<>9__87_0'
+    .field public static initonly class System.Linq.Enumerable/'<>c__87`3'<!0, !1, !2> '<>9'
+    .field public static class System.Func`3<valuetype System.ValueTuple`2<!0, !1>, !2, valuetype System.ValueTuple`3<!0, !1, !2>> '<>9__87_0'
+    .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (
+        01 00 05 00 00 00 05 46 69 72 73 74 06 53 65 63
+        6F 6E 64 05 46 69 72 73 74 06 53 65 63 6F 6E 64
+        01 63 00 00)
 
     .method private hidebysig specialname rtspecialname static void .cctor() cil managed
     {
       .maxstack 8
-      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__87`1'<!0>::.ctor()
-      IL_0005: stsfld class System.Linq.Enumerable/'<>c__87`1'<!0> class System.Linq.Enumerable/'<>c__87`1'<!0>::'<>9'
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__87`3'<!0, !1, !2>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__87`3'<!0, !1, !2> class System.Linq.Enumerable/'<>c__87`3'<!0, !1, !2>::'<>9'
       IL_000a: ret
     }
 
@@ -68232,11 +72887,24 @@
       IL_0006: ret
     }
 
-    .method assembly hidebysig instance !0 '<Distinct>b__87_0'(!0 item) cil managed
+    .method assembly hidebysig instance valuetype System.ValueTuple`3<!0, !1, !2> '<Zip>b__87_0'(valuetype System.ValueTuple`2<!0, !1> pair, !2 c) cil managed
     {
+      .param [0]
+      .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (
+          01 00 03 00 00 00 05 46 69 72 73 74 06 53 65 63
+          6F 6E 64 01 63 00 00)
+      .param [1]
+      .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (
+          01 00 02 00 00 00 05 46 69 72 73 74 06 53 65 63
+          6F 6E 64 00 00)
       .maxstack 8
       IL_0000: ldarg.1
-      IL_0001: ret
+      IL_0001: ldfld !0 valuetype System.ValueTuple`2<!0, !1>::Item1
+      IL_0006: ldarg.1
+      IL_0007: ldfld !1 valuetype System.ValueTuple`2<!0, !1>::Item2
+      IL_000c: ldarg.2
+      IL_000d: newobj instance void valuetype System.ValueTuple`3<!0, !1, !2>::.ctor(!0, !1, !2)
+      IL_0012: ret
     }
   }
 
@@ -68271,6 +72939,36 @@
       IL_0007: call int32 System.Linq.Enumerable::Count<!0>(class System.Collections.Generic.IEnumerable`1<!!0>)
       IL_000c: call valuetype System.Collections.Generic.KeyValuePair`2<!!0, !!1> System.Collections.Generic.KeyValuePair::Create<!1, int32>(!!0, !!1)
       IL_0011: ret
+    }
+  }
+
+  .class nested private auto ansi serializable sealed beforefieldinit '<>c__90`1'<T>
+      extends System.Object
+  {
+    .field public static initonly class System.Linq.Enumerable/'<>c__90`1'<!0> '<>9'
+    .field public static class System.Func`2<!0, !0> '<>9__90_0'
+
+    .method private hidebysig specialname rtspecialname static void .cctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: newobj instance void class System.Linq.Enumerable/'<>c__90`1'<!0>::.ctor()
+      IL_0005: stsfld class System.Linq.Enumerable/'<>c__90`1'<!0> class System.Linq.Enumerable/'<>c__90`1'<!0>::'<>9'
+      IL_000a: ret
+    }
+
+    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: call instance void System.Object::.ctor()
+      IL_0006: ret
+    }
+
+    .method assembly hidebysig instance !0 '<Distinct>b__90_0'(!0 item) cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.1
+      IL_0001: ret
     }
   }
 
@@ -68337,7 +73035,7 @@
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass21_0`3'<T, TKey, TValue>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass22_0`3'<T, TKey, TValue>
       extends System.Object
   {
     .field public class System.Func`2<!0, !1> keySelector
@@ -68355,11 +73053,11 @@
     {
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<>c__DisplayClass21_0`3'<!0, !1, !2>::keySelector
+      IL_0001: ldfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<>c__DisplayClass22_0`3'<!0, !1, !2>::keySelector
       IL_0006: ldarg.1
       IL_0007: callvirt instance !1 class System.Func`2<!0, !1>::Invoke(!0)
       IL_000c: ldarg.0
-      IL_000d: ldfld class System.Func`2<!0, !2> class System.Linq.Enumerable/'<>c__DisplayClass21_0`3'<!0, !1, !2>::elementSelector
+      IL_000d: ldfld class System.Func`2<!0, !2> class System.Linq.Enumerable/'<>c__DisplayClass22_0`3'<!0, !1, !2>::elementSelector
       IL_0012: ldarg.1
       IL_0013: callvirt instance !1 class System.Func`2<!0, !2>::Invoke(!0)
       IL_0018: call valuetype System.Collections.Generic.KeyValuePair`2<!!0, !!1> System.Collections.Generic.KeyValuePair::Create<!1, !2>(!!0, !!1)
@@ -68367,7 +73065,7 @@
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass24_0`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass25_0`1'<T>
       extends System.Object
   {
     .field public class System.Func`2<!0, bool> predicate
@@ -68384,7 +73082,7 @@
     {
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<>c__DisplayClass24_0`1'<!0>::predicate
+      IL_0001: ldfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<>c__DisplayClass25_0`1'<!0>::predicate
       IL_0006: ldarg.1
       IL_0007: callvirt instance !1 class System.Func`2<!0, bool>::Invoke(!0)
       IL_000c: ldc.i4.0
@@ -68393,7 +73091,7 @@
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass26_0`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass27_0`1'<T>
       extends System.Object
   {
     .field public !0 'value'
@@ -68412,15 +73110,15 @@
       .maxstack 8
       IL_0000: ldarg.1
       IL_0001: ldarg.0
-      IL_0002: ldfld !0 class System.Linq.Enumerable/'<>c__DisplayClass26_0`1'<!0>::'value'
+      IL_0002: ldfld !0 class System.Linq.Enumerable/'<>c__DisplayClass27_0`1'<!0>::'value'
       IL_0007: ldarg.0
-      IL_0008: ldfld class System.Collections.Generic.IEqualityComparer`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass26_0`1'<!0>::comparer
+      IL_0008: ldfld class System.Collections.Generic.IEqualityComparer`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass27_0`1'<!0>::comparer
       IL_000d: call bool System.Collections.Generic.Equality::Holds<!0>(!!0, !!0, class System.Collections.Generic.IEqualityComparer`1<!!0>)
       IL_0012: ret
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass54_0`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass56_0`1'<T>
       extends System.Object
   {
     .field public !0 element
@@ -68437,12 +73135,12 @@
     {
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0 class System.Linq.Enumerable/'<>c__DisplayClass54_0`1'<!0>::element
+      IL_0001: ldfld !0 class System.Linq.Enumerable/'<>c__DisplayClass56_0`1'<!0>::element
       IL_0006: ret
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass59_0'
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass61_0'
       extends System.Object
   {
     .field public int32 start
@@ -68460,10 +73158,10 @@
     {
       .maxstack 8
       IL_0000: ldc.i4.s -2
-      IL_0002: newobj instance void System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::.ctor(int32)
+      IL_0002: newobj instance void System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::.ctor(int32)
       IL_0007: dup
       IL_0008: ldarg.0
-      IL_0009: stfld class System.Linq.Enumerable/'<>c__DisplayClass59_0' System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>4__this'
+      IL_0009: stfld class System.Linq.Enumerable/'<>c__DisplayClass61_0' System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>4__this'
       IL_000e: ret
     }
 
@@ -68474,7 +73172,7 @@
       .field private int32 '<>1__state'
       .field private int32 '<>2__current'
       .field private int32 '<>l__initialThreadId'
-      .field public class System.Linq.Enumerable/'<>c__DisplayClass59_0' '<>4__this'
+      .field public class System.Linq.Enumerable/'<>c__DisplayClass61_0' '<>4__this'
       .field private int32 '<i>5__2'
 
       .method public hidebysig specialname rtspecialname instance void .ctor(int32 '<>1__state') cil managed
@@ -68484,10 +73182,10 @@
         IL_0001: call instance void System.Object::.ctor()
         IL_0006: ldarg.0
         IL_0007: ldarg.1
-        IL_0008: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
+        IL_0008: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
         IL_000d: ldarg.0
         IL_000e: call int32 System.Environment::get_CurrentManagedThreadId()
-        IL_0013: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>l__initialThreadId'
+        IL_0013: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>l__initialThreadId'
         IL_0018: ret
       }
 
@@ -68497,7 +73195,7 @@
         .maxstack 8
         IL_0000: ldarg.0
         IL_0001: ldc.i4.s -2
-        IL_0003: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
+        IL_0003: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
         IL_0008: ret
       }
 
@@ -68507,13 +73205,13 @@
         .maxstack 3
         .locals init (
             [0] int32,
-            [1] class System.Linq.Enumerable/'<>c__DisplayClass59_0',
+            [1] class System.Linq.Enumerable/'<>c__DisplayClass61_0',
             [2] int32)
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
+        IL_0001: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
         IL_0006: stloc.0
         IL_0007: ldarg.0
-        IL_0008: ldfld class System.Linq.Enumerable/'<>c__DisplayClass59_0' System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>4__this'
+        IL_0008: ldfld class System.Linq.Enumerable/'<>c__DisplayClass61_0' System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>4__this'
         IL_000d: stloc.1
         IL_000e: ldloc.0
         IL_000f: brfalse.s IL_0017
@@ -68524,38 +73222,38 @@
         IL_0016: ret
         IL_0017: ldarg.0
         IL_0018: ldc.i4.m1
-        IL_0019: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
+        IL_0019: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
         IL_001e: ldarg.0
         IL_001f: ldc.i4.0
-        IL_0020: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<i>5__2'
+        IL_0020: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<i>5__2'
         IL_0025: br.s IL_005a
         IL_0027: ldarg.0
         IL_0028: ldloc.1
-        IL_0029: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'::start
+        IL_0029: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'::start
         IL_002e: ldarg.0
-        IL_002f: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<i>5__2'
+        IL_002f: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<i>5__2'
         IL_0034: add
-        IL_0035: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>2__current'
+        IL_0035: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>2__current'
         IL_003a: ldarg.0
         IL_003b: ldc.i4.1
-        IL_003c: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
+        IL_003c: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
         IL_0041: ldc.i4.1
         IL_0042: ret
         IL_0043: ldarg.0
         IL_0044: ldc.i4.m1
-        IL_0045: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
+        IL_0045: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
         IL_004a: ldarg.0
-        IL_004b: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<i>5__2'
+        IL_004b: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<i>5__2'
         IL_0050: stloc.2
         IL_0051: ldarg.0
         IL_0052: ldloc.2
         IL_0053: ldc.i4.1
         IL_0054: add
-        IL_0055: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<i>5__2'
+        IL_0055: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<i>5__2'
         IL_005a: ldarg.0
-        IL_005b: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<i>5__2'
+        IL_005b: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<i>5__2'
         IL_0060: ldloc.1
-        IL_0061: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'::count
+        IL_0061: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'::count
         IL_0066: blt.s IL_0027
         IL_0068: ldc.i4.0
         IL_0069: ret
@@ -68566,7 +73264,7 @@
         .override method instance !0 class System.Collections.Generic.IEnumerator`1<int32>::get_Current()
         .maxstack 8
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>2__current'
+        IL_0001: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>2__current'
         IL_0006: ret
       }
 
@@ -68583,7 +73281,7 @@
         .override method instance object System.Collections.IEnumerator::get_Current()
         .maxstack 8
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>2__current'
+        IL_0001: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>2__current'
         IL_0006: box System.Int32
         IL_000b: ret
       }
@@ -68593,28 +73291,28 @@
         .override method instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<int32>::GetEnumerator()
         .maxstack 2
         .locals init (
-            [0] class System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d')
+            [0] class System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d')
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
+        IL_0001: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
         IL_0006: ldc.i4.s -2
         IL_0008: bne.un.s IL_0022
         IL_000a: ldarg.0
-        IL_000b: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>l__initialThreadId'
+        IL_000b: ldfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>l__initialThreadId'
         IL_0010: call int32 System.Environment::get_CurrentManagedThreadId()
         IL_0015: bne.un.s IL_0022
         IL_0017: ldarg.0
         IL_0018: ldc.i4.0
-        IL_0019: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
+        IL_0019: stfld int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>1__state'
         IL_001e: ldarg.0
         IL_001f: stloc.0
         IL_0020: br.s IL_0035
         IL_0022: ldc.i4.0
-        IL_0023: newobj instance void System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::.ctor(int32)
+        IL_0023: newobj instance void System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::.ctor(int32)
         IL_0028: stloc.0
         IL_0029: ldloc.0
         IL_002a: ldarg.0
-        IL_002b: ldfld class System.Linq.Enumerable/'<>c__DisplayClass59_0' System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>4__this'
-        IL_0030: stfld class System.Linq.Enumerable/'<>c__DisplayClass59_0' System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'<>4__this'
+        IL_002b: ldfld class System.Linq.Enumerable/'<>c__DisplayClass61_0' System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>4__this'
+        IL_0030: stfld class System.Linq.Enumerable/'<>c__DisplayClass61_0' System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'<>4__this'
         IL_0035: ldloc.0
         IL_0036: ret
       }
@@ -68624,23 +73322,23 @@
         .override method instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
         .maxstack 8
         IL_0000: ldarg.0
-        IL_0001: call instance class System.Collections.Generic.IEnumerator`1<int32> System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'System.Collections.Generic.IEnumerable<System.Int32>.GetEnumerator'()
+        IL_0001: call instance class System.Collections.Generic.IEnumerator`1<int32> System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'System.Collections.Generic.IEnumerable<System.Int32>.GetEnumerator'()
         IL_0006: ret
       }
 
       .property instance int32 'System.Collections.Generic.IEnumerator<System.Int32>.Current'()
       {
-        .get instance int32 System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::'System.Collections.Generic.IEnumerator<System.Int32>.get_Current'()
+        .get instance int32 System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::'System.Collections.Generic.IEnumerator<System.Int32>.get_Current'()
       }
 
       .property instance object System.Collections.IEnumerator.Current()
       {
-        .get instance object System.Linq.Enumerable/'<>c__DisplayClass59_0'/'<<Range>g__Numbers|0>d'::System.Collections.IEnumerator.get_Current()
+        .get instance object System.Linq.Enumerable/'<>c__DisplayClass61_0'/'<<Range>g__Numbers|0>d'::System.Collections.IEnumerator.get_Current()
       }
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass61_0`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass63_0`1'<T>
       extends System.Object
   {
     .field public class System.Func`3<!0, int32, bool> predicate
@@ -68661,7 +73359,7 @@
           6D 00 00)
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<>c__DisplayClass61_0`1'<!0>::predicate
+      IL_0001: ldfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<>c__DisplayClass63_0`1'<!0>::predicate
       IL_0006: ldarg.1
       IL_0007: ldfld !1 valuetype System.ValueTuple`2<int32, !0>::Item2
       IL_000c: ldarg.1
@@ -68707,7 +73405,7 @@
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass71_0`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass73_0`1'<T>
       extends System.Object
   {
     .field public class System.Func`2<!0, bool> predicate
@@ -68724,14 +73422,14 @@
     {
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<>c__DisplayClass71_0`1'<!0>::predicate
+      IL_0001: ldfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<>c__DisplayClass73_0`1'<!0>::predicate
       IL_0006: ldarg.1
       IL_0007: callvirt instance !1 class System.Func`2<!0, bool>::Invoke(!0)
       IL_000c: ret
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass72_0`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass74_0`1'<T>
       extends System.Object
   {
     .field public class System.Func`2<!0, bool> predicate
@@ -68748,14 +73446,14 @@
     {
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<>c__DisplayClass72_0`1'<!0>::predicate
+      IL_0001: ldfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<>c__DisplayClass74_0`1'<!0>::predicate
       IL_0006: ldarg.1
       IL_0007: callvirt instance !1 class System.Func`2<!0, bool>::Invoke(!0)
       IL_000c: ret
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass73_0`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass75_0`1'<T>
       extends System.Object
   {
     .field public int32 count
@@ -68773,13 +73471,13 @@
       .maxstack 8
       IL_0000: ldarg.2
       IL_0001: ldarg.0
-      IL_0002: ldfld int32 class System.Linq.Enumerable/'<>c__DisplayClass73_0`1'<!0>::count
+      IL_0002: ldfld int32 class System.Linq.Enumerable/'<>c__DisplayClass75_0`1'<!0>::count
       IL_0007: clt
       IL_0009: ret
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass74_0`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass76_0`1'<T>
       extends System.Object
   {
     .field public int32 count
@@ -68800,14 +73498,14 @@
       IL_0002: ldlen
       IL_0003: conv.i4
       IL_0004: ldarg.0
-      IL_0005: ldfld int32 class System.Linq.Enumerable/'<>c__DisplayClass74_0`1'<!0>::count
+      IL_0005: ldfld int32 class System.Linq.Enumerable/'<>c__DisplayClass76_0`1'<!0>::count
       IL_000a: sub
       IL_000b: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::Skip<!0>(class System.Collections.Generic.IEnumerable`1<!!0>, int32)
       IL_0010: ret
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass75_0`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass77_0`1'<T>
       extends System.Object
   {
     .field public int32 count
@@ -68828,14 +73526,14 @@
       IL_0002: ldlen
       IL_0003: conv.i4
       IL_0004: ldarg.0
-      IL_0005: ldfld int32 class System.Linq.Enumerable/'<>c__DisplayClass75_0`1'<!0>::count
+      IL_0005: ldfld int32 class System.Linq.Enumerable/'<>c__DisplayClass77_0`1'<!0>::count
       IL_000a: sub
       IL_000b: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::Take<!0>(class System.Collections.Generic.IEnumerable`1<!!0>, int32)
       IL_0010: ret
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass77_0`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass79_0`1'<T>
       extends System.Object
   {
     .field public !0[] items
@@ -68852,7 +73550,7 @@
     {
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0[] class System.Linq.Enumerable/'<>c__DisplayClass77_0`1'<!0>::items
+      IL_0001: ldfld !0[] class System.Linq.Enumerable/'<>c__DisplayClass79_0`1'<!0>::items
       IL_0006: dup
       IL_0007: ldlen
       IL_0008: conv.i4
@@ -68862,41 +73560,6 @@
       IL_000c: sub
       IL_000d: ldelem !0
       IL_0012: ret
-    }
-  }
-
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass79_0`1'<T>
-      extends System.Object
-  {
-    .field public !0 defaultValue
-
-    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
-    {
-      .maxstack 8
-      IL_0000: ldarg.0
-      IL_0001: call instance void System.Object::.ctor()
-      IL_0006: ret
-    }
-
-    .method assembly hidebysig instance class System.Collections.Generic.IEnumerable`1<!0> '<DefaultIfEmpty>b__0'(!0[] items) cil managed
-    {
-      .maxstack 8
-      IL_0000: ldarg.1
-      IL_0001: brfalse.s IL_0008
-      IL_0003: ldarg.1
-      IL_0004: ldlen
-      IL_0005: conv.i4
-      IL_0006: brfalse.s IL_000a
-      IL_0008: ldarg.1
-      IL_0009: ret
-      IL_000a: ldc.i4.1
-      IL_000b: newarr !0
-      IL_0010: dup
-      IL_0011: ldc.i4.0
-      IL_0012: ldarg.0
-      IL_0013: ldfld !0 class System.Linq.Enumerable/'<>c__DisplayClass79_0`1'<!0>::defaultValue
-      IL_0018: stelem !0
-      IL_001d: ret
     }
   }
 
@@ -68927,6 +73590,41 @@
     }
   }
 
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass81_0`1'<T>
+      extends System.Object
+  {
+    .field public !0 defaultValue
+
+    .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.0
+      IL_0001: call instance void System.Object::.ctor()
+      IL_0006: ret
+    }
+
+    .method assembly hidebysig instance class System.Collections.Generic.IEnumerable`1<!0> '<DefaultIfEmpty>b__0'(!0[] items) cil managed
+    {
+      .maxstack 8
+      IL_0000: ldarg.1
+      IL_0001: brfalse.s IL_0008
+      IL_0003: ldarg.1
+      IL_0004: ldlen
+      IL_0005: conv.i4
+      IL_0006: brfalse.s IL_000a
+      IL_0008: ldarg.1
+      IL_0009: ret
+      IL_000a: ldc.i4.1
+      IL_000b: newarr !0
+      IL_0010: dup
+      IL_0011: ldc.i4.0
+      IL_0012: ldarg.0
+      IL_0013: ldfld !0 class System.Linq.Enumerable/'<>c__DisplayClass81_0`1'<!0>::defaultValue
+      IL_0018: stelem !0
+      IL_001d: ret
+    }
+  }
+
   .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass8_0`3'<T, TKey, TResult>
       extends System.Object
   {
@@ -68953,10 +73651,11 @@
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass90_0`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass96_0`1'<T>
       extends System.Object
   {
     .field public class System.Collections.Generic.IEnumerable`1<!0> first
+    .field public class System.Collections.Generic.IEqualityComparer`1<!0> comparer
 
     .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
     {
@@ -68970,21 +73669,24 @@
     {
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass90_0`1'<!0>::first
+      IL_0001: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass96_0`1'<!0>::first
       IL_0006: ldarg.1
-      IL_0007: call class System.Collections.Generic.HashSet`1<!!0> System.Linq.Enumerable::ToHashSet<!0>(class System.Collections.Generic.IEnumerable`1<!!0>)
-      IL_000c: dup
-      IL_000d: ldvirtftn instance bool class System.Collections.Generic.HashSet`1<!0>::Add(!0)
-      IL_0013: newobj instance void class System.Func`2<!0, bool>::.ctor(object, native int)
-      IL_0018: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::Where<!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, bool>)
-      IL_001d: ret
+      IL_0007: ldarg.0
+      IL_0008: ldfld class System.Collections.Generic.IEqualityComparer`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass96_0`1'<!0>::comparer
+      IL_000d: call class System.Collections.Generic.HashSet`1<!!0> System.Linq.Enumerable::ToHashSet<!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Collections.Generic.IEqualityComparer`1<!!0>)
+      IL_0012: dup
+      IL_0013: ldvirtftn instance bool class System.Collections.Generic.HashSet`1<!0>::Add(!0)
+      IL_0019: newobj instance void class System.Func`2<!0, bool>::.ctor(object, native int)
+      IL_001e: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::Where<!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, bool>)
+      IL_0023: ret
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass91_0`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass97_0`1'<T>
       extends System.Object
   {
     .field public class System.Collections.Generic.IEnumerable`1<!0> first
+    .field public class System.Collections.Generic.IEqualityComparer`1<!0> comparer
 
     .method public hidebysig specialname rtspecialname instance void .ctor() cil managed
     {
@@ -68998,18 +73700,20 @@
     {
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass91_0`1'<!0>::first
+      IL_0001: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass97_0`1'<!0>::first
       IL_0006: ldarg.1
-      IL_0007: call class System.Collections.Generic.HashSet`1<!!0> System.Linq.Enumerable::ToHashSet<!0>(class System.Collections.Generic.IEnumerable`1<!!0>)
-      IL_000c: dup
-      IL_000d: ldvirtftn instance bool class System.Collections.Generic.HashSet`1<!0>::Remove(!0)
-      IL_0013: newobj instance void class System.Func`2<!0, bool>::.ctor(object, native int)
-      IL_0018: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::Where<!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, bool>)
-      IL_001d: ret
+      IL_0007: ldarg.0
+      IL_0008: ldfld class System.Collections.Generic.IEqualityComparer`1<!0> class System.Linq.Enumerable/'<>c__DisplayClass97_0`1'<!0>::comparer
+      IL_000d: call class System.Collections.Generic.HashSet`1<!!0> System.Linq.Enumerable::ToHashSet<!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Collections.Generic.IEqualityComparer`1<!!0>)
+      IL_0012: dup
+      IL_0013: ldvirtftn instance bool class System.Collections.Generic.HashSet`1<!0>::Remove(!0)
+      IL_0019: newobj instance void class System.Func`2<!0, bool>::.ctor(object, native int)
+      IL_001e: call class System.Collections.Generic.IEnumerable`1<!!0> System.Linq.Enumerable::Where<!0>(class System.Collections.Generic.IEnumerable`1<!!0>, class System.Func`2<!!0, bool>)
+      IL_0023: ret
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<Chunk>d__83`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<Chunk>d__85`1'<T>
       extends System.Object
       implements class System.Collections.Generic.IEnumerable`1<!0[]>, System.Collections.IEnumerable, class System.Collections.Generic.IEnumerator`1<!0[]>, System.IDisposable, System.Collections.IEnumerator
   {
@@ -69030,10 +73734,10 @@
       IL_0001: call instance void System.Object::.ctor()
       IL_0006: ldarg.0
       IL_0007: ldarg.1
-      IL_0008: stfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>1__state'
+      IL_0008: stfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>1__state'
       IL_000d: ldarg.0
       IL_000e: call int32 System.Environment::get_CurrentManagedThreadId()
-      IL_0013: stfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>l__initialThreadId'
+      IL_0013: stfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>l__initialThreadId'
       IL_0018: ret
     }
 
@@ -69044,7 +73748,7 @@
       .locals init (
           [0] int32)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>1__state'
       IL_0006: stloc.0
       IL_0007: ldloc.0
       IL_0008: ldc.i4.s -3
@@ -69060,18 +73764,18 @@
       finally
       {
         IL_0013: ldarg.0
-        IL_0014: call instance void class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>m__Finally1'()
+        IL_0014: call instance void class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>m__Finally1'()
         IL_0019: endfinally
       }
       IL_001a: ldarg.0
       IL_001b: ldnull
-      IL_001c: stfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<chunk>5__2'
+      IL_001c: stfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<chunk>5__2'
       IL_0021: ldarg.0
       IL_0022: ldnull
-      IL_0023: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>7__wrap2'
+      IL_0023: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>7__wrap2'
       IL_0028: ldarg.0
       IL_0029: ldc.i4.s -2
-      IL_002b: stfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>1__state'
+      IL_002b: stfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>1__state'
       IL_0030: ret
     }
 
@@ -69086,7 +73790,7 @@
       .try
       {
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>1__state'
+        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>1__state'
         IL_0006: stloc.1
         IL_0007: ldloc.1
         IL_0008: switch (IL_0020, IL_00a7, IL_00fd)
@@ -69095,83 +73799,83 @@
         IL_001b: leave IL_010f
         IL_0020: ldarg.0
         IL_0021: ldc.i4.m1
-        IL_0022: stfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>1__state'
+        IL_0022: stfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>1__state'
         IL_0027: ldarg.0
-        IL_0028: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::size
+        IL_0028: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::size
         IL_002d: ldc.i4.1
         IL_002e: bge.s IL_003a
         IL_0030: ldstr "size"
         IL_0035: call void System.Throw::OutOfRange(string)
         IL_003a: ldarg.0
         IL_003b: newobj instance void class System.Collections.Generic.List`1<!0>::.ctor()
-        IL_0040: stfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<chunk>5__2'
+        IL_0040: stfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<chunk>5__2'
         IL_0045: ldarg.0
         IL_0046: ldarg.0
-        IL_0047: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::source
+        IL_0047: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::source
         IL_004c: callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0>::GetEnumerator()
-        IL_0051: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>7__wrap2'
+        IL_0051: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>7__wrap2'
         IL_0056: ldarg.0
         IL_0057: ldc.i4.s -3
-        IL_0059: stfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>1__state'
+        IL_0059: stfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>1__state'
         IL_005e: br.s IL_00ba
         IL_0060: ldarg.0
-        IL_0061: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>7__wrap2'
+        IL_0061: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>7__wrap2'
         IL_0066: callvirt instance !0 class System.Collections.Generic.IEnumerator`1<!0>::get_Current()
         IL_006b: stloc.2
         IL_006c: ldarg.0
-        IL_006d: ldfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<chunk>5__2'
+        IL_006d: ldfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<chunk>5__2'
         IL_0072: ldloc.2
         IL_0073: callvirt instance void class System.Collections.Generic.List`1<!0>::Add(!0)
         IL_0078: ldarg.0
-        IL_0079: ldfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<chunk>5__2'
+        IL_0079: ldfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<chunk>5__2'
         IL_007e: callvirt instance int32 class System.Collections.Generic.List`1<!0>::get_Count()
         IL_0083: ldarg.0
-        IL_0084: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::size
+        IL_0084: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::size
         IL_0089: blt.s IL_00ba
         IL_008b: ldarg.0
         IL_008c: ldarg.0
-        IL_008d: ldfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<chunk>5__2'
+        IL_008d: ldfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<chunk>5__2'
         IL_0092: callvirt instance !0[] class System.Collections.Generic.List`1<!0>::ToArray()
-        IL_0097: stfld !0[] class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>2__current'
+        IL_0097: stfld !0[] class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>2__current'
         IL_009c: ldarg.0
         IL_009d: ldc.i4.1
-        IL_009e: stfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>1__state'
+        IL_009e: stfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>1__state'
         IL_00a3: ldc.i4.1
         IL_00a4: stloc.0
         IL_00a5: leave.s IL_010f
         IL_00a7: ldarg.0
         IL_00a8: ldc.i4.s -3
-        IL_00aa: stfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>1__state'
+        IL_00aa: stfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>1__state'
         IL_00af: ldarg.0
-        IL_00b0: ldfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<chunk>5__2'
+        IL_00b0: ldfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<chunk>5__2'
         IL_00b5: callvirt instance void class System.Collections.Generic.List`1<!0>::Clear()
         IL_00ba: ldarg.0
-        IL_00bb: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>7__wrap2'
+        IL_00bb: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>7__wrap2'
         IL_00c0: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_00c5: brtrue.s IL_0060
         IL_00c7: ldarg.0
-        IL_00c8: call instance void class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>m__Finally1'()
+        IL_00c8: call instance void class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>m__Finally1'()
         IL_00cd: ldarg.0
         IL_00ce: ldnull
-        IL_00cf: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>7__wrap2'
+        IL_00cf: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>7__wrap2'
         IL_00d4: ldarg.0
-        IL_00d5: ldfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<chunk>5__2'
+        IL_00d5: ldfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<chunk>5__2'
         IL_00da: callvirt instance int32 class System.Collections.Generic.List`1<!0>::get_Count()
         IL_00df: brfalse.s IL_0104
         IL_00e1: ldarg.0
         IL_00e2: ldarg.0
-        IL_00e3: ldfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<chunk>5__2'
+        IL_00e3: ldfld class System.Collections.Generic.List`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<chunk>5__2'
         IL_00e8: callvirt instance !0[] class System.Collections.Generic.List`1<!0>::ToArray()
-        IL_00ed: stfld !0[] class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>2__current'
+        IL_00ed: stfld !0[] class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>2__current'
         IL_00f2: ldarg.0
         IL_00f3: ldc.i4.2
-        IL_00f4: stfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>1__state'
+        IL_00f4: stfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>1__state'
         IL_00f9: ldc.i4.1
         IL_00fa: stloc.0
         IL_00fb: leave.s IL_010f
         IL_00fd: ldarg.0
         IL_00fe: ldc.i4.m1
-        IL_00ff: stfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>1__state'
+        IL_00ff: stfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>1__state'
         IL_0104: ldc.i4.0
         IL_0105: stloc.0
         IL_0106: leave.s IL_010f
@@ -69179,7 +73883,7 @@
       fault
       {
         IL_0108: ldarg.0
-        IL_0109: call instance void class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::System.IDisposable.Dispose()
+        IL_0109: call instance void class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::System.IDisposable.Dispose()
         IL_010e: endfinally
       }
       IL_010f: ldloc.0
@@ -69191,12 +73895,12 @@
       .maxstack 8
       IL_0000: ldarg.0
       IL_0001: ldc.i4.m1
-      IL_0002: stfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>1__state'
+      IL_0002: stfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>1__state'
       IL_0007: ldarg.0
-      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>7__wrap2'
+      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>7__wrap2'
       IL_000d: brfalse.s IL_001a
       IL_000f: ldarg.0
-      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>7__wrap2'
+      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>7__wrap2'
       IL_0015: callvirt instance void System.IDisposable::Dispose()
       IL_001a: ret
     }
@@ -69206,7 +73910,7 @@
       .override method instance !0 class System.Collections.Generic.IEnumerator`1<!0[]>::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0[] class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>2__current'
+      IL_0001: ldfld !0[] class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>2__current'
       IL_0006: ret
     }
 
@@ -69223,7 +73927,7 @@
       .override method instance object System.Collections.IEnumerator::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0[] class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>2__current'
+      IL_0001: ldfld !0[] class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>2__current'
       IL_0006: ret
     }
 
@@ -69232,32 +73936,32 @@
       .override method instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0[]>::GetEnumerator()
       .maxstack 2
       .locals init (
-          [0] class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>)
+          [0] class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>1__state'
       IL_0006: ldc.i4.s -2
       IL_0008: bne.un.s IL_0022
       IL_000a: ldarg.0
-      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>l__initialThreadId'
+      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>l__initialThreadId'
       IL_0010: call int32 System.Environment::get_CurrentManagedThreadId()
       IL_0015: bne.un.s IL_0022
       IL_0017: ldarg.0
       IL_0018: ldc.i4.0
-      IL_0019: stfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>1__state'
+      IL_0019: stfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>1__state'
       IL_001e: ldarg.0
       IL_001f: stloc.0
       IL_0020: br.s IL_0029
       IL_0022: ldc.i4.0
-      IL_0023: newobj instance void class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::.ctor(int32)
+      IL_0023: newobj instance void class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::.ctor(int32)
       IL_0028: stloc.0
       IL_0029: ldloc.0
       IL_002a: ldarg.0
-      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>3__source'
-      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::source
+      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>3__source'
+      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::source
       IL_0035: ldloc.0
       IL_0036: ldarg.0
-      IL_0037: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'<>3__size'
-      IL_003c: stfld int32 class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::size
+      IL_0037: ldfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'<>3__size'
+      IL_003c: stfld int32 class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::size
       IL_0041: ldloc.0
       IL_0042: ret
     }
@@ -69267,22 +73971,22 @@
       .override method instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!0[]> class System.Linq.Enumerable/'<Chunk>d__83`1'<!0>::'System.Collections.Generic.IEnumerable<T[]>.GetEnumerator'()
+      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!0[]> class System.Linq.Enumerable/'<Chunk>d__85`1'<!0>::'System.Collections.Generic.IEnumerable<T[]>.GetEnumerator'()
       IL_0006: ret
     }
 
     .property instance !0[] 'System.Collections.Generic.IEnumerator<T[]>.Current'()
     {
-      .get instance !0[] System.Linq.Enumerable/'<Chunk>d__83`1'::'System.Collections.Generic.IEnumerator<T[]>.get_Current'()
+      .get instance !0[] System.Linq.Enumerable/'<Chunk>d__85`1'::'System.Collections.Generic.IEnumerator<T[]>.get_Current'()
     }
 
     .property instance object System.Collections.IEnumerator.Current()
     {
-      .get instance object System.Linq.Enumerable/'<Chunk>d__83`1'::System.Collections.IEnumerator.get_Current()
+      .get instance object System.Linq.Enumerable/'<Chunk>d__85`1'::System.Collections.IEnumerator.get_Current()
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<DistinctBy>d__92`2'<T, TKey>
+  .class nested private auto ansi sealed beforefieldinit '<DistinctBy>d__98`2'<T, TKey>
       extends System.Object
       implements class System.Collections.Generic.IEnumerable`1<!0>, System.Collections.IEnumerable, class System.Collections.Generic.IEnumerator`1<!0>, System.IDisposable, System.Collections.IEnumerator
   {
@@ -69305,10 +74009,10 @@
       IL_0001: call instance void System.Object::.ctor()
       IL_0006: ldarg.0
       IL_0007: ldarg.1
-      IL_0008: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>1__state'
+      IL_0008: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>1__state'
       IL_000d: ldarg.0
       IL_000e: call int32 System.Environment::get_CurrentManagedThreadId()
-      IL_0013: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>l__initialThreadId'
+      IL_0013: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>l__initialThreadId'
       IL_0018: ret
     }
 
@@ -69319,7 +74023,7 @@
       .locals init (
           [0] int32)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>1__state'
       IL_0006: stloc.0
       IL_0007: ldloc.0
       IL_0008: ldc.i4.s -3
@@ -69335,18 +74039,18 @@
       finally
       {
         IL_0013: ldarg.0
-        IL_0014: call instance void class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>m__Finally1'()
+        IL_0014: call instance void class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>m__Finally1'()
         IL_0019: endfinally
       }
       IL_001a: ldarg.0
       IL_001b: ldnull
-      IL_001c: stfld class System.Collections.Generic.HashSet`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<seen>5__2'
+      IL_001c: stfld class System.Collections.Generic.HashSet`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<seen>5__2'
       IL_0021: ldarg.0
       IL_0022: ldnull
-      IL_0023: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>7__wrap2'
+      IL_0023: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>7__wrap2'
       IL_0028: ldarg.0
       IL_0029: ldc.i4.s -2
-      IL_002b: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>1__state'
+      IL_002b: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>1__state'
       IL_0030: ret
     }
 
@@ -69361,7 +74065,7 @@
       .try
       {
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>1__state'
+        IL_0001: ldfld int32 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>1__state'
         IL_0006: stloc.1
         IL_0007: ldloc.1
         IL_0008: brfalse.s IL_0015
@@ -69373,54 +74077,54 @@
         IL_0010: leave IL_00ac
         IL_0015: ldarg.0
         IL_0016: ldc.i4.m1
-        IL_0017: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>1__state'
+        IL_0017: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>1__state'
         IL_001c: ldarg.0
         IL_001d: ldarg.0
-        IL_001e: ldfld class System.Collections.Generic.IEqualityComparer`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::comparer
+        IL_001e: ldfld class System.Collections.Generic.IEqualityComparer`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::comparer
         IL_0023: newobj instance void class System.Collections.Generic.HashSet`1<!1>::.ctor(class System.Collections.Generic.IEqualityComparer`1<!0>)
-        IL_0028: stfld class System.Collections.Generic.HashSet`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<seen>5__2'
+        IL_0028: stfld class System.Collections.Generic.HashSet`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<seen>5__2'
         IL_002d: ldarg.0
         IL_002e: ldarg.0
-        IL_002f: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::source
+        IL_002f: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::source
         IL_0034: callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0>::GetEnumerator()
-        IL_0039: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>7__wrap2'
+        IL_0039: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>7__wrap2'
         IL_003e: ldarg.0
         IL_003f: ldc.i4.s -3
-        IL_0041: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>1__state'
+        IL_0041: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>1__state'
         IL_0046: br.s IL_0087
         IL_0048: ldarg.0
-        IL_0049: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>7__wrap2'
+        IL_0049: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>7__wrap2'
         IL_004e: callvirt instance !0 class System.Collections.Generic.IEnumerator`1<!0>::get_Current()
         IL_0053: stloc.2
         IL_0054: ldarg.0
-        IL_0055: ldfld class System.Collections.Generic.HashSet`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<seen>5__2'
+        IL_0055: ldfld class System.Collections.Generic.HashSet`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<seen>5__2'
         IL_005a: ldarg.0
-        IL_005b: ldfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::keySelector
+        IL_005b: ldfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::keySelector
         IL_0060: ldloc.2
         IL_0061: callvirt instance !1 class System.Func`2<!0, !1>::Invoke(!0)
         IL_0066: callvirt instance bool class System.Collections.Generic.HashSet`1<!1>::Add(!0)
         IL_006b: brfalse.s IL_0087
         IL_006d: ldarg.0
         IL_006e: ldloc.2
-        IL_006f: stfld !0 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>2__current'
+        IL_006f: stfld !0 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>2__current'
         IL_0074: ldarg.0
         IL_0075: ldc.i4.1
-        IL_0076: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>1__state'
+        IL_0076: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>1__state'
         IL_007b: ldc.i4.1
         IL_007c: stloc.0
         IL_007d: leave.s IL_00ac
         IL_007f: ldarg.0
         IL_0080: ldc.i4.s -3
-        IL_0082: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>1__state'
+        IL_0082: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>1__state'
         IL_0087: ldarg.0
-        IL_0088: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>7__wrap2'
+        IL_0088: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>7__wrap2'
         IL_008d: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_0092: brtrue.s IL_0048
         IL_0094: ldarg.0
-        IL_0095: call instance void class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>m__Finally1'()
+        IL_0095: call instance void class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>m__Finally1'()
         IL_009a: ldarg.0
         IL_009b: ldnull
-        IL_009c: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>7__wrap2'
+        IL_009c: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>7__wrap2'
         IL_00a1: ldc.i4.0
         IL_00a2: stloc.0
         IL_00a3: leave.s IL_00ac
@@ -69428,7 +74132,7 @@
       fault
       {
         IL_00a5: ldarg.0
-        IL_00a6: call instance void class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::System.IDisposable.Dispose()
+        IL_00a6: call instance void class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::System.IDisposable.Dispose()
         IL_00ab: endfinally
       }
       IL_00ac: ldloc.0
@@ -69440,12 +74144,12 @@
       .maxstack 8
       IL_0000: ldarg.0
       IL_0001: ldc.i4.m1
-      IL_0002: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>1__state'
+      IL_0002: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>1__state'
       IL_0007: ldarg.0
-      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>7__wrap2'
+      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>7__wrap2'
       IL_000d: brfalse.s IL_001a
       IL_000f: ldarg.0
-      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>7__wrap2'
+      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>7__wrap2'
       IL_0015: callvirt instance void System.IDisposable::Dispose()
       IL_001a: ret
     }
@@ -69455,7 +74159,7 @@
       .override method instance !0 class System.Collections.Generic.IEnumerator`1<!0>::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>2__current'
+      IL_0001: ldfld !0 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>2__current'
       IL_0006: ret
     }
 
@@ -69472,7 +74176,7 @@
       .override method instance object System.Collections.IEnumerator::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>2__current'
+      IL_0001: ldfld !0 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>2__current'
       IL_0006: box !0
       IL_000b: ret
     }
@@ -69482,36 +74186,36 @@
       .override method instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0>::GetEnumerator()
       .maxstack 2
       .locals init (
-          [0] class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>)
+          [0] class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>1__state'
       IL_0006: ldc.i4.s -2
       IL_0008: bne.un.s IL_0022
       IL_000a: ldarg.0
-      IL_000b: ldfld int32 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>l__initialThreadId'
+      IL_000b: ldfld int32 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>l__initialThreadId'
       IL_0010: call int32 System.Environment::get_CurrentManagedThreadId()
       IL_0015: bne.un.s IL_0022
       IL_0017: ldarg.0
       IL_0018: ldc.i4.0
-      IL_0019: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>1__state'
+      IL_0019: stfld int32 class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>1__state'
       IL_001e: ldarg.0
       IL_001f: stloc.0
       IL_0020: br.s IL_0029
       IL_0022: ldc.i4.0
-      IL_0023: newobj instance void class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::.ctor(int32)
+      IL_0023: newobj instance void class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::.ctor(int32)
       IL_0028: stloc.0
       IL_0029: ldloc.0
       IL_002a: ldarg.0
-      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>3__source'
-      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::source
+      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>3__source'
+      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::source
       IL_0035: ldloc.0
       IL_0036: ldarg.0
-      IL_0037: ldfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>3__keySelector'
-      IL_003c: stfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::keySelector
+      IL_0037: ldfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>3__keySelector'
+      IL_003c: stfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::keySelector
       IL_0041: ldloc.0
       IL_0042: ldarg.0
-      IL_0043: ldfld class System.Collections.Generic.IEqualityComparer`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'<>3__comparer'
-      IL_0048: stfld class System.Collections.Generic.IEqualityComparer`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::comparer
+      IL_0043: ldfld class System.Collections.Generic.IEqualityComparer`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'<>3__comparer'
+      IL_0048: stfld class System.Collections.Generic.IEqualityComparer`1<!1> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::comparer
       IL_004d: ldloc.0
       IL_004e: ret
     }
@@ -69521,18 +74225,18 @@
       .override method instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__92`2'<!0, !1>::'System.Collections.Generic.IEnumerable<T>.GetEnumerator'()
+      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<DistinctBy>d__98`2'<!0, !1>::'System.Collections.Generic.IEnumerable<T>.GetEnumerator'()
       IL_0006: ret
     }
 
     .property instance !0 'System.Collections.Generic.IEnumerator<T>.Current'()
     {
-      .get instance !0 System.Linq.Enumerable/'<DistinctBy>d__92`2'::'System.Collections.Generic.IEnumerator<T>.get_Current'()
+      .get instance !0 System.Linq.Enumerable/'<DistinctBy>d__98`2'::'System.Collections.Generic.IEnumerator<T>.get_Current'()
     }
 
     .property instance object System.Collections.IEnumerator.Current()
     {
-      .get instance object System.Linq.Enumerable/'<DistinctBy>d__92`2'::System.Collections.IEnumerator.get_Current()
+      .get instance object System.Linq.Enumerable/'<DistinctBy>d__98`2'::System.Collections.IEnumerator.get_Current()
     }
   }
 
@@ -69814,7 +74518,7 @@
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<Objects>d__69'
+  .class nested private auto ansi sealed beforefieldinit '<Objects>d__71'
       extends System.Object
       implements class System.Collections.Generic.IEnumerable`1<object>, System.Collections.IEnumerable, class System.Collections.Generic.IEnumerator`1<object>, System.IDisposable, System.Collections.IEnumerator
   {
@@ -69832,10 +74536,10 @@
       IL_0001: call instance void System.Object::.ctor()
       IL_0006: ldarg.0
       IL_0007: ldarg.1
-      IL_0008: stfld int32 System.Linq.Enumerable/'<Objects>d__69'::'<>1__state'
+      IL_0008: stfld int32 System.Linq.Enumerable/'<Objects>d__71'::'<>1__state'
       IL_000d: ldarg.0
       IL_000e: call int32 System.Environment::get_CurrentManagedThreadId()
-      IL_0013: stfld int32 System.Linq.Enumerable/'<Objects>d__69'::'<>l__initialThreadId'
+      IL_0013: stfld int32 System.Linq.Enumerable/'<Objects>d__71'::'<>l__initialThreadId'
       IL_0018: ret
     }
 
@@ -69846,7 +74550,7 @@
       .locals init (
           [0] int32)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 System.Linq.Enumerable/'<Objects>d__69'::'<>1__state'
+      IL_0001: ldfld int32 System.Linq.Enumerable/'<Objects>d__71'::'<>1__state'
       IL_0006: stloc.0
       IL_0007: ldloc.0
       IL_0008: ldc.i4.s -3
@@ -69862,15 +74566,15 @@
       finally
       {
         IL_0013: ldarg.0
-        IL_0014: call instance void System.Linq.Enumerable/'<Objects>d__69'::'<>m__Finally1'()
+        IL_0014: call instance void System.Linq.Enumerable/'<Objects>d__71'::'<>m__Finally1'()
         IL_0019: endfinally
       }
       IL_001a: ldarg.0
       IL_001b: ldnull
-      IL_001c: stfld class System.Collections.IEnumerator System.Linq.Enumerable/'<Objects>d__69'::'<>7__wrap1'
+      IL_001c: stfld class System.Collections.IEnumerator System.Linq.Enumerable/'<Objects>d__71'::'<>7__wrap1'
       IL_0021: ldarg.0
       IL_0022: ldc.i4.s -2
-      IL_0024: stfld int32 System.Linq.Enumerable/'<Objects>d__69'::'<>1__state'
+      IL_0024: stfld int32 System.Linq.Enumerable/'<Objects>d__71'::'<>1__state'
       IL_0029: ret
     }
 
@@ -69885,7 +74589,7 @@
       .try
       {
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 System.Linq.Enumerable/'<Objects>d__69'::'<>1__state'
+        IL_0001: ldfld int32 System.Linq.Enumerable/'<Objects>d__71'::'<>1__state'
         IL_0006: stloc.1
         IL_0007: ldloc.1
         IL_0008: brfalse.s IL_0012
@@ -69897,41 +74601,41 @@
         IL_0010: leave.s IL_007f
         IL_0012: ldarg.0
         IL_0013: ldc.i4.m1
-        IL_0014: stfld int32 System.Linq.Enumerable/'<Objects>d__69'::'<>1__state'
+        IL_0014: stfld int32 System.Linq.Enumerable/'<Objects>d__71'::'<>1__state'
         IL_0019: ldarg.0
         IL_001a: ldarg.0
-        IL_001b: ldfld class System.Collections.IEnumerable System.Linq.Enumerable/'<Objects>d__69'::source
+        IL_001b: ldfld class System.Collections.IEnumerable System.Linq.Enumerable/'<Objects>d__71'::source
         IL_0020: callvirt instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
-        IL_0025: stfld class System.Collections.IEnumerator System.Linq.Enumerable/'<Objects>d__69'::'<>7__wrap1'
+        IL_0025: stfld class System.Collections.IEnumerator System.Linq.Enumerable/'<Objects>d__71'::'<>7__wrap1'
         IL_002a: ldarg.0
         IL_002b: ldc.i4.s -3
-        IL_002d: stfld int32 System.Linq.Enumerable/'<Objects>d__69'::'<>1__state'
+        IL_002d: stfld int32 System.Linq.Enumerable/'<Objects>d__71'::'<>1__state'
         IL_0032: br.s IL_005a
         IL_0034: ldarg.0
-        IL_0035: ldfld class System.Collections.IEnumerator System.Linq.Enumerable/'<Objects>d__69'::'<>7__wrap1'
+        IL_0035: ldfld class System.Collections.IEnumerator System.Linq.Enumerable/'<Objects>d__71'::'<>7__wrap1'
         IL_003a: callvirt instance object System.Collections.IEnumerator::get_Current()
         IL_003f: stloc.2
         IL_0040: ldarg.0
         IL_0041: ldloc.2
-        IL_0042: stfld object System.Linq.Enumerable/'<Objects>d__69'::'<>2__current'
+        IL_0042: stfld object System.Linq.Enumerable/'<Objects>d__71'::'<>2__current'
         IL_0047: ldarg.0
         IL_0048: ldc.i4.1
-        IL_0049: stfld int32 System.Linq.Enumerable/'<Objects>d__69'::'<>1__state'
+        IL_0049: stfld int32 System.Linq.Enumerable/'<Objects>d__71'::'<>1__state'
         IL_004e: ldc.i4.1
         IL_004f: stloc.0
         IL_0050: leave.s IL_007f
         IL_0052: ldarg.0
         IL_0053: ldc.i4.s -3
-        IL_0055: stfld int32 System.Linq.Enumerable/'<Objects>d__69'::'<>1__state'
+        IL_0055: stfld int32 System.Linq.Enumerable/'<Objects>d__71'::'<>1__state'
         IL_005a: ldarg.0
-        IL_005b: ldfld class System.Collections.IEnumerator System.Linq.Enumerable/'<Objects>d__69'::'<>7__wrap1'
+        IL_005b: ldfld class System.Collections.IEnumerator System.Linq.Enumerable/'<Objects>d__71'::'<>7__wrap1'
         IL_0060: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_0065: brtrue.s IL_0034
         IL_0067: ldarg.0
-        IL_0068: call instance void System.Linq.Enumerable/'<Objects>d__69'::'<>m__Finally1'()
+        IL_0068: call instance void System.Linq.Enumerable/'<Objects>d__71'::'<>m__Finally1'()
         IL_006d: ldarg.0
         IL_006e: ldnull
-        IL_006f: stfld class System.Collections.IEnumerator System.Linq.Enumerable/'<Objects>d__69'::'<>7__wrap1'
+        IL_006f: stfld class System.Collections.IEnumerator System.Linq.Enumerable/'<Objects>d__71'::'<>7__wrap1'
         IL_0074: ldc.i4.0
         IL_0075: stloc.0
         IL_0076: leave.s IL_007f
@@ -69939,7 +74643,7 @@
       fault
       {
         IL_0078: ldarg.0
-        IL_0079: call instance void System.Linq.Enumerable/'<Objects>d__69'::System.IDisposable.Dispose()
+        IL_0079: call instance void System.Linq.Enumerable/'<Objects>d__71'::System.IDisposable.Dispose()
         IL_007e: endfinally
       }
       IL_007f: ldloc.0
@@ -69953,9 +74657,9 @@
           [0] class System.IDisposable)
       IL_0000: ldarg.0
       IL_0001: ldc.i4.m1
-      IL_0002: stfld int32 System.Linq.Enumerable/'<Objects>d__69'::'<>1__state'
+      IL_0002: stfld int32 System.Linq.Enumerable/'<Objects>d__71'::'<>1__state'
       IL_0007: ldarg.0
-      IL_0008: ldfld class System.Collections.IEnumerator System.Linq.Enumerable/'<Objects>d__69'::'<>7__wrap1'
+      IL_0008: ldfld class System.Collections.IEnumerator System.Linq.Enumerable/'<Objects>d__71'::'<>7__wrap1'
       IL_000d: isinst System.IDisposable
       IL_0012: stloc.0
       IL_0013: ldloc.0
@@ -69970,7 +74674,7 @@
       .override method instance !0 class System.Collections.Generic.IEnumerator`1<object>::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld object System.Linq.Enumerable/'<Objects>d__69'::'<>2__current'
+      IL_0001: ldfld object System.Linq.Enumerable/'<Objects>d__71'::'<>2__current'
       IL_0006: ret
     }
 
@@ -69987,7 +74691,7 @@
       .override method instance object System.Collections.IEnumerator::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld object System.Linq.Enumerable/'<Objects>d__69'::'<>2__current'
+      IL_0001: ldfld object System.Linq.Enumerable/'<Objects>d__71'::'<>2__current'
       IL_0006: ret
     }
 
@@ -69996,28 +74700,28 @@
       .override method instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<object>::GetEnumerator()
       .maxstack 2
       .locals init (
-          [0] class System.Linq.Enumerable/'<Objects>d__69')
+          [0] class System.Linq.Enumerable/'<Objects>d__71')
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 System.Linq.Enumerable/'<Objects>d__69'::'<>1__state'
+      IL_0001: ldfld int32 System.Linq.Enumerable/'<Objects>d__71'::'<>1__state'
       IL_0006: ldc.i4.s -2
       IL_0008: bne.un.s IL_0022
       IL_000a: ldarg.0
-      IL_000b: ldfld int32 System.Linq.Enumerable/'<Objects>d__69'::'<>l__initialThreadId'
+      IL_000b: ldfld int32 System.Linq.Enumerable/'<Objects>d__71'::'<>l__initialThreadId'
       IL_0010: call int32 System.Environment::get_CurrentManagedThreadId()
       IL_0015: bne.un.s IL_0022
       IL_0017: ldarg.0
       IL_0018: ldc.i4.0
-      IL_0019: stfld int32 System.Linq.Enumerable/'<Objects>d__69'::'<>1__state'
+      IL_0019: stfld int32 System.Linq.Enumerable/'<Objects>d__71'::'<>1__state'
       IL_001e: ldarg.0
       IL_001f: stloc.0
       IL_0020: br.s IL_0029
       IL_0022: ldc.i4.0
-      IL_0023: newobj instance void System.Linq.Enumerable/'<Objects>d__69'::.ctor(int32)
+      IL_0023: newobj instance void System.Linq.Enumerable/'<Objects>d__71'::.ctor(int32)
       IL_0028: stloc.0
       IL_0029: ldloc.0
       IL_002a: ldarg.0
-      IL_002b: ldfld class System.Collections.IEnumerable System.Linq.Enumerable/'<Objects>d__69'::'<>3__source'
-      IL_0030: stfld class System.Collections.IEnumerable System.Linq.Enumerable/'<Objects>d__69'::source
+      IL_002b: ldfld class System.Collections.IEnumerable System.Linq.Enumerable/'<Objects>d__71'::'<>3__source'
+      IL_0030: stfld class System.Collections.IEnumerable System.Linq.Enumerable/'<Objects>d__71'::source
       IL_0035: ldloc.0
       IL_0036: ret
     }
@@ -70027,22 +74731,22 @@
       .override method instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<object> System.Linq.Enumerable/'<Objects>d__69'::'System.Collections.Generic.IEnumerable<System.Object>.GetEnumerator'()
+      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<object> System.Linq.Enumerable/'<Objects>d__71'::'System.Collections.Generic.IEnumerable<System.Object>.GetEnumerator'()
       IL_0006: ret
     }
 
     .property instance object 'System.Collections.Generic.IEnumerator<System.Object>.Current'()
     {
-      .get instance object System.Linq.Enumerable/'<Objects>d__69'::'System.Collections.Generic.IEnumerator<System.Object>.get_Current'()
+      .get instance object System.Linq.Enumerable/'<Objects>d__71'::'System.Collections.Generic.IEnumerator<System.Object>.get_Current'()
     }
 
     .property instance object System.Collections.IEnumerator.Current()
     {
-      .get instance object System.Linq.Enumerable/'<Objects>d__69'::System.Collections.IEnumerator.get_Current()
+      .get instance object System.Linq.Enumerable/'<Objects>d__71'::System.Collections.IEnumerator.get_Current()
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<Select>d__62`2'<T, TResult>
+  .class nested private auto ansi sealed beforefieldinit '<Select>d__64`2'<T, TResult>
       extends System.Object
       implements class System.Collections.Generic.IEnumerable`1<!1>, System.Collections.IEnumerable, class System.Collections.Generic.IEnumerator`1<!1>, System.IDisposable, System.Collections.IEnumerator
   {
@@ -70062,10 +74766,10 @@
       IL_0001: call instance void System.Object::.ctor()
       IL_0006: ldarg.0
       IL_0007: ldarg.1
-      IL_0008: stfld int32 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>1__state'
+      IL_0008: stfld int32 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>1__state'
       IL_000d: ldarg.0
       IL_000e: call int32 System.Environment::get_CurrentManagedThreadId()
-      IL_0013: stfld int32 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>l__initialThreadId'
+      IL_0013: stfld int32 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>l__initialThreadId'
       IL_0018: ret
     }
 
@@ -70076,7 +74780,7 @@
       .locals init (
           [0] int32)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>1__state'
       IL_0006: stloc.0
       IL_0007: ldloc.0
       IL_0008: ldc.i4.s -3
@@ -70092,15 +74796,15 @@
       finally
       {
         IL_0013: ldarg.0
-        IL_0014: call instance void class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>m__Finally1'()
+        IL_0014: call instance void class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>m__Finally1'()
         IL_0019: endfinally
       }
       IL_001a: ldarg.0
       IL_001b: ldnull
-      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>7__wrap1'
+      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>7__wrap1'
       IL_0021: ldarg.0
       IL_0022: ldc.i4.s -2
-      IL_0024: stfld int32 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>1__state'
+      IL_0024: stfld int32 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>1__state'
       IL_0029: ret
     }
 
@@ -70115,7 +74819,7 @@
       .try
       {
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>1__state'
+        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>1__state'
         IL_0006: stloc.1
         IL_0007: ldloc.1
         IL_0008: brfalse.s IL_0012
@@ -70127,44 +74831,44 @@
         IL_0010: leave.s IL_008a
         IL_0012: ldarg.0
         IL_0013: ldc.i4.m1
-        IL_0014: stfld int32 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>1__state'
+        IL_0014: stfld int32 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>1__state'
         IL_0019: ldarg.0
         IL_001a: ldarg.0
-        IL_001b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::source
+        IL_001b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::source
         IL_0020: callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0>::GetEnumerator()
-        IL_0025: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>7__wrap1'
+        IL_0025: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>7__wrap1'
         IL_002a: ldarg.0
         IL_002b: ldc.i4.s -3
-        IL_002d: stfld int32 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>1__state'
+        IL_002d: stfld int32 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>1__state'
         IL_0032: br.s IL_0065
         IL_0034: ldarg.0
-        IL_0035: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>7__wrap1'
+        IL_0035: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>7__wrap1'
         IL_003a: callvirt instance !0 class System.Collections.Generic.IEnumerator`1<!0>::get_Current()
         IL_003f: stloc.2
         IL_0040: ldarg.0
         IL_0041: ldarg.0
-        IL_0042: ldfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::selector
+        IL_0042: ldfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::selector
         IL_0047: ldloc.2
         IL_0048: callvirt instance !1 class System.Func`2<!0, !1>::Invoke(!0)
-        IL_004d: stfld !1 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>2__current'
+        IL_004d: stfld !1 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>2__current'
         IL_0052: ldarg.0
         IL_0053: ldc.i4.1
-        IL_0054: stfld int32 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>1__state'
+        IL_0054: stfld int32 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>1__state'
         IL_0059: ldc.i4.1
         IL_005a: stloc.0
         IL_005b: leave.s IL_008a
         IL_005d: ldarg.0
         IL_005e: ldc.i4.s -3
-        IL_0060: stfld int32 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>1__state'
+        IL_0060: stfld int32 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>1__state'
         IL_0065: ldarg.0
-        IL_0066: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>7__wrap1'
+        IL_0066: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>7__wrap1'
         IL_006b: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_0070: brtrue.s IL_0034
         IL_0072: ldarg.0
-        IL_0073: call instance void class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>m__Finally1'()
+        IL_0073: call instance void class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>m__Finally1'()
         IL_0078: ldarg.0
         IL_0079: ldnull
-        IL_007a: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>7__wrap1'
+        IL_007a: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>7__wrap1'
         IL_007f: ldc.i4.0
         IL_0080: stloc.0
         IL_0081: leave.s IL_008a
@@ -70172,7 +74876,7 @@
       fault
       {
         IL_0083: ldarg.0
-        IL_0084: call instance void class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::System.IDisposable.Dispose()
+        IL_0084: call instance void class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::System.IDisposable.Dispose()
         IL_0089: endfinally
       }
       IL_008a: ldloc.0
@@ -70184,12 +74888,12 @@
       .maxstack 8
       IL_0000: ldarg.0
       IL_0001: ldc.i4.m1
-      IL_0002: stfld int32 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>1__state'
+      IL_0002: stfld int32 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>1__state'
       IL_0007: ldarg.0
-      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>7__wrap1'
+      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>7__wrap1'
       IL_000d: brfalse.s IL_001a
       IL_000f: ldarg.0
-      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>7__wrap1'
+      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>7__wrap1'
       IL_0015: callvirt instance void System.IDisposable::Dispose()
       IL_001a: ret
     }
@@ -70199,7 +74903,7 @@
       .override method instance !0 class System.Collections.Generic.IEnumerator`1<!1>::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !1 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>2__current'
+      IL_0001: ldfld !1 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>2__current'
       IL_0006: ret
     }
 
@@ -70216,7 +74920,7 @@
       .override method instance object System.Collections.IEnumerator::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !1 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>2__current'
+      IL_0001: ldfld !1 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>2__current'
       IL_0006: box !1
       IL_000b: ret
     }
@@ -70226,32 +74930,32 @@
       .override method instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!1>::GetEnumerator()
       .maxstack 2
       .locals init (
-          [0] class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>)
+          [0] class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>1__state'
       IL_0006: ldc.i4.s -2
       IL_0008: bne.un.s IL_0022
       IL_000a: ldarg.0
-      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>l__initialThreadId'
+      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>l__initialThreadId'
       IL_0010: call int32 System.Environment::get_CurrentManagedThreadId()
       IL_0015: bne.un.s IL_0022
       IL_0017: ldarg.0
       IL_0018: ldc.i4.0
-      IL_0019: stfld int32 class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>1__state'
+      IL_0019: stfld int32 class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>1__state'
       IL_001e: ldarg.0
       IL_001f: stloc.0
       IL_0020: br.s IL_0029
       IL_0022: ldc.i4.0
-      IL_0023: newobj instance void class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::.ctor(int32)
+      IL_0023: newobj instance void class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::.ctor(int32)
       IL_0028: stloc.0
       IL_0029: ldloc.0
       IL_002a: ldarg.0
-      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>3__source'
-      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::source
+      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>3__source'
+      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::source
       IL_0035: ldloc.0
       IL_0036: ldarg.0
-      IL_0037: ldfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'<>3__selector'
-      IL_003c: stfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::selector
+      IL_0037: ldfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'<>3__selector'
+      IL_003c: stfld class System.Func`2<!0, !1> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::selector
       IL_0041: ldloc.0
       IL_0042: ret
     }
@@ -70261,22 +74965,22 @@
       .override method instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Select>d__62`2'<!0, !1>::'System.Collections.Generic.IEnumerable<TResult>.GetEnumerator'()
+      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Select>d__64`2'<!0, !1>::'System.Collections.Generic.IEnumerable<TResult>.GetEnumerator'()
       IL_0006: ret
     }
 
     .property instance !1 'System.Collections.Generic.IEnumerator<TResult>.Current'()
     {
-      .get instance !1 System.Linq.Enumerable/'<Select>d__62`2'::'System.Collections.Generic.IEnumerator<TResult>.get_Current'()
+      .get instance !1 System.Linq.Enumerable/'<Select>d__64`2'::'System.Collections.Generic.IEnumerator<TResult>.get_Current'()
     }
 
     .property instance object System.Collections.IEnumerator.Current()
     {
-      .get instance object System.Linq.Enumerable/'<Select>d__62`2'::System.Collections.IEnumerator.get_Current()
+      .get instance object System.Linq.Enumerable/'<Select>d__64`2'::System.Collections.IEnumerator.get_Current()
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<Select>d__63`2'<T, TResult>
+  .class nested private auto ansi sealed beforefieldinit '<Select>d__65`2'<T, TResult>
       extends System.Object
       implements class System.Collections.Generic.IEnumerable`1<!1>, System.Collections.IEnumerable, class System.Collections.Generic.IEnumerator`1<!1>, System.IDisposable, System.Collections.IEnumerator
   {
@@ -70297,10 +75001,10 @@
       IL_0001: call instance void System.Object::.ctor()
       IL_0006: ldarg.0
       IL_0007: ldarg.1
-      IL_0008: stfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>1__state'
+      IL_0008: stfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>1__state'
       IL_000d: ldarg.0
       IL_000e: call int32 System.Environment::get_CurrentManagedThreadId()
-      IL_0013: stfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>l__initialThreadId'
+      IL_0013: stfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>l__initialThreadId'
       IL_0018: ret
     }
 
@@ -70311,7 +75015,7 @@
       .locals init (
           [0] int32)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>1__state'
       IL_0006: stloc.0
       IL_0007: ldloc.0
       IL_0008: ldc.i4.s -3
@@ -70327,15 +75031,15 @@
       finally
       {
         IL_0013: ldarg.0
-        IL_0014: call instance void class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>m__Finally1'()
+        IL_0014: call instance void class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>m__Finally1'()
         IL_0019: endfinally
       }
       IL_001a: ldarg.0
       IL_001b: ldnull
-      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>7__wrap2'
+      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>7__wrap2'
       IL_0021: ldarg.0
       IL_0022: ldc.i4.s -2
-      IL_0024: stfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>1__state'
+      IL_0024: stfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>1__state'
       IL_0029: ret
     }
 
@@ -70351,7 +75055,7 @@
       .try
       {
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>1__state'
+        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>1__state'
         IL_0006: stloc.1
         IL_0007: ldloc.1
         IL_0008: brfalse.s IL_0015
@@ -70363,56 +75067,56 @@
         IL_0010: leave IL_00a5
         IL_0015: ldarg.0
         IL_0016: ldc.i4.m1
-        IL_0017: stfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>1__state'
+        IL_0017: stfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>1__state'
         IL_001c: ldarg.0
         IL_001d: ldc.i4.0
-        IL_001e: stfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<index>5__2'
+        IL_001e: stfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<index>5__2'
         IL_0023: ldarg.0
         IL_0024: ldarg.0
-        IL_0025: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::source
+        IL_0025: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::source
         IL_002a: callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0>::GetEnumerator()
-        IL_002f: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>7__wrap2'
+        IL_002f: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>7__wrap2'
         IL_0034: ldarg.0
         IL_0035: ldc.i4.s -3
-        IL_0037: stfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>1__state'
+        IL_0037: stfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>1__state'
         IL_003c: br.s IL_0080
         IL_003e: ldarg.0
-        IL_003f: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>7__wrap2'
+        IL_003f: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>7__wrap2'
         IL_0044: callvirt instance !0 class System.Collections.Generic.IEnumerator`1<!0>::get_Current()
         IL_0049: stloc.2
         IL_004a: ldarg.0
         IL_004b: ldarg.0
-        IL_004c: ldfld class System.Func`3<!0, int32, !1> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::selector
+        IL_004c: ldfld class System.Func`3<!0, int32, !1> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::selector
         IL_0051: ldloc.2
         IL_0052: ldarg.0
-        IL_0053: ldfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<index>5__2'
+        IL_0053: ldfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<index>5__2'
         IL_0058: stloc.3
         IL_0059: ldarg.0
         IL_005a: ldloc.3
         IL_005b: ldc.i4.1
         IL_005c: add
-        IL_005d: stfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<index>5__2'
+        IL_005d: stfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<index>5__2'
         IL_0062: ldloc.3
         IL_0063: callvirt instance !2 class System.Func`3<!0, int32, !1>::Invoke(!0, !1)
-        IL_0068: stfld !1 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>2__current'
+        IL_0068: stfld !1 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>2__current'
         IL_006d: ldarg.0
         IL_006e: ldc.i4.1
-        IL_006f: stfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>1__state'
+        IL_006f: stfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>1__state'
         IL_0074: ldc.i4.1
         IL_0075: stloc.0
         IL_0076: leave.s IL_00a5
         IL_0078: ldarg.0
         IL_0079: ldc.i4.s -3
-        IL_007b: stfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>1__state'
+        IL_007b: stfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>1__state'
         IL_0080: ldarg.0
-        IL_0081: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>7__wrap2'
+        IL_0081: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>7__wrap2'
         IL_0086: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_008b: brtrue.s IL_003e
         IL_008d: ldarg.0
-        IL_008e: call instance void class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>m__Finally1'()
+        IL_008e: call instance void class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>m__Finally1'()
         IL_0093: ldarg.0
         IL_0094: ldnull
-        IL_0095: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>7__wrap2'
+        IL_0095: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>7__wrap2'
         IL_009a: ldc.i4.0
         IL_009b: stloc.0
         IL_009c: leave.s IL_00a5
@@ -70420,7 +75124,7 @@
       fault
       {
         IL_009e: ldarg.0
-        IL_009f: call instance void class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::System.IDisposable.Dispose()
+        IL_009f: call instance void class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::System.IDisposable.Dispose()
         IL_00a4: endfinally
       }
       IL_00a5: ldloc.0
@@ -70432,12 +75136,12 @@
       .maxstack 8
       IL_0000: ldarg.0
       IL_0001: ldc.i4.m1
-      IL_0002: stfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>1__state'
+      IL_0002: stfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>1__state'
       IL_0007: ldarg.0
-      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>7__wrap2'
+      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>7__wrap2'
       IL_000d: brfalse.s IL_001a
       IL_000f: ldarg.0
-      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>7__wrap2'
+      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>7__wrap2'
       IL_0015: callvirt instance void System.IDisposable::Dispose()
       IL_001a: ret
     }
@@ -70447,7 +75151,7 @@
       .override method instance !0 class System.Collections.Generic.IEnumerator`1<!1>::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !1 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>2__current'
+      IL_0001: ldfld !1 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>2__current'
       IL_0006: ret
     }
 
@@ -70464,7 +75168,7 @@
       .override method instance object System.Collections.IEnumerator::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !1 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>2__current'
+      IL_0001: ldfld !1 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>2__current'
       IL_0006: box !1
       IL_000b: ret
     }
@@ -70474,32 +75178,32 @@
       .override method instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!1>::GetEnumerator()
       .maxstack 2
       .locals init (
-          [0] class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>)
+          [0] class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>1__state'
       IL_0006: ldc.i4.s -2
       IL_0008: bne.un.s IL_0022
       IL_000a: ldarg.0
-      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>l__initialThreadId'
+      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>l__initialThreadId'
       IL_0010: call int32 System.Environment::get_CurrentManagedThreadId()
       IL_0015: bne.un.s IL_0022
       IL_0017: ldarg.0
       IL_0018: ldc.i4.0
-      IL_0019: stfld int32 class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>1__state'
+      IL_0019: stfld int32 class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>1__state'
       IL_001e: ldarg.0
       IL_001f: stloc.0
       IL_0020: br.s IL_0029
       IL_0022: ldc.i4.0
-      IL_0023: newobj instance void class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::.ctor(int32)
+      IL_0023: newobj instance void class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::.ctor(int32)
       IL_0028: stloc.0
       IL_0029: ldloc.0
       IL_002a: ldarg.0
-      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>3__source'
-      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::source
+      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>3__source'
+      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::source
       IL_0035: ldloc.0
       IL_0036: ldarg.0
-      IL_0037: ldfld class System.Func`3<!0, int32, !1> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'<>3__selector'
-      IL_003c: stfld class System.Func`3<!0, int32, !1> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::selector
+      IL_0037: ldfld class System.Func`3<!0, int32, !1> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'<>3__selector'
+      IL_003c: stfld class System.Func`3<!0, int32, !1> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::selector
       IL_0041: ldloc.0
       IL_0042: ret
     }
@@ -70509,22 +75213,22 @@
       .override method instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Select>d__63`2'<!0, !1>::'System.Collections.Generic.IEnumerable<TResult>.GetEnumerator'()
+      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Select>d__65`2'<!0, !1>::'System.Collections.Generic.IEnumerable<TResult>.GetEnumerator'()
       IL_0006: ret
     }
 
     .property instance !1 'System.Collections.Generic.IEnumerator<TResult>.Current'()
     {
-      .get instance !1 System.Linq.Enumerable/'<Select>d__63`2'::'System.Collections.Generic.IEnumerator<TResult>.get_Current'()
+      .get instance !1 System.Linq.Enumerable/'<Select>d__65`2'::'System.Collections.Generic.IEnumerator<TResult>.get_Current'()
     }
 
     .property instance object System.Collections.IEnumerator.Current()
     {
-      .get instance object System.Linq.Enumerable/'<Select>d__63`2'::System.Collections.IEnumerator.get_Current()
+      .get instance object System.Linq.Enumerable/'<Select>d__65`2'::System.Collections.IEnumerator.get_Current()
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<SelectMany>d__66`3'<T, TPart, TResult>
+  .class nested private auto ansi sealed beforefieldinit '<SelectMany>d__68`3'<T, TPart, TResult>
       extends System.Object
       implements class System.Collections.Generic.IEnumerable`1<!2>, System.Collections.IEnumerable, class System.Collections.Generic.IEnumerator`1<!2>, System.IDisposable, System.Collections.IEnumerator
   {
@@ -70548,10 +75252,10 @@
       IL_0001: call instance void System.Object::.ctor()
       IL_0006: ldarg.0
       IL_0007: ldarg.1
-      IL_0008: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>1__state'
+      IL_0008: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>1__state'
       IL_000d: ldarg.0
       IL_000e: call int32 System.Environment::get_CurrentManagedThreadId()
-      IL_0013: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>l__initialThreadId'
+      IL_0013: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>l__initialThreadId'
       IL_0018: ret
     }
 
@@ -70562,7 +75266,7 @@
       .locals init (
           [0] int32)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>1__state'
       IL_0006: stloc.0
       IL_0007: ldloc.0
       IL_0008: ldc.i4.s -4
@@ -70590,28 +75294,28 @@
         finally
         {
           IL_0021: ldarg.0
-          IL_0022: call instance void class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>m__Finally2'()
+          IL_0022: call instance void class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>m__Finally2'()
           IL_0027: endfinally
         }
       }
       finally
       {
         IL_0028: ldarg.0
-        IL_0029: call instance void class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>m__Finally1'()
+        IL_0029: call instance void class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>m__Finally1'()
         IL_002e: endfinally
       }
       IL_002f: ldarg.0
       IL_0030: ldnull
-      IL_0031: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap1'
+      IL_0031: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap1'
       IL_0036: ldarg.0
-      IL_0037: ldflda !0 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<item>5__3'
+      IL_0037: ldflda !0 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<item>5__3'
       IL_003c: initobj !0
       IL_0042: ldarg.0
       IL_0043: ldnull
-      IL_0044: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap3'
+      IL_0044: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap3'
       IL_0049: ldarg.0
       IL_004a: ldc.i4.s -2
-      IL_004c: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>1__state'
+      IL_004c: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>1__state'
       IL_0051: ret
     }
 
@@ -70626,7 +75330,7 @@
       .try
       {
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>1__state'
+        IL_0001: ldfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>1__state'
         IL_0006: stloc.1
         IL_0007: ldloc.1
         IL_0008: brfalse.s IL_0018
@@ -70638,75 +75342,75 @@
         IL_0013: leave IL_00f9
         IL_0018: ldarg.0
         IL_0019: ldc.i4.m1
-        IL_001a: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>1__state'
+        IL_001a: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>1__state'
         IL_001f: ldarg.0
         IL_0020: ldarg.0
-        IL_0021: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::source
+        IL_0021: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::source
         IL_0026: callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0>::GetEnumerator()
-        IL_002b: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap1'
+        IL_002b: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap1'
         IL_0030: ldarg.0
         IL_0031: ldc.i4.s -3
-        IL_0033: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>1__state'
+        IL_0033: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>1__state'
         IL_0038: br IL_00d1
         IL_003d: ldarg.0
         IL_003e: ldarg.0
-        IL_003f: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap1'
+        IL_003f: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap1'
         IL_0044: callvirt instance !0 class System.Collections.Generic.IEnumerator`1<!0>::get_Current()
-        IL_0049: stfld !0 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<item>5__3'
+        IL_0049: stfld !0 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<item>5__3'
         IL_004e: ldarg.0
         IL_004f: ldarg.0
-        IL_0050: ldfld class System.Func`2<!0, class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::collectionSelector
+        IL_0050: ldfld class System.Func`2<!0, class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::collectionSelector
         IL_0055: ldarg.0
-        IL_0056: ldfld !0 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<item>5__3'
+        IL_0056: ldfld !0 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<item>5__3'
         IL_005b: callvirt instance !1 class System.Func`2<!0, class System.Collections.Generic.IEnumerable`1<!1>>::Invoke(!0)
         IL_0060: callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!1>::GetEnumerator()
-        IL_0065: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap3'
+        IL_0065: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap3'
         IL_006a: ldarg.0
         IL_006b: ldc.i4.s -4
-        IL_006d: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>1__state'
+        IL_006d: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>1__state'
         IL_0072: br.s IL_00ab
         IL_0074: ldarg.0
-        IL_0075: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap3'
+        IL_0075: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap3'
         IL_007a: callvirt instance !0 class System.Collections.Generic.IEnumerator`1<!1>::get_Current()
         IL_007f: stloc.2
         IL_0080: ldarg.0
         IL_0081: ldarg.0
-        IL_0082: ldfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::resultSelector
+        IL_0082: ldfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::resultSelector
         IL_0087: ldarg.0
-        IL_0088: ldfld !0 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<item>5__3'
+        IL_0088: ldfld !0 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<item>5__3'
         IL_008d: ldloc.2
         IL_008e: callvirt instance !2 class System.Func`3<!0, !1, !2>::Invoke(!0, !1)
-        IL_0093: stfld !2 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>2__current'
+        IL_0093: stfld !2 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>2__current'
         IL_0098: ldarg.0
         IL_0099: ldc.i4.1
-        IL_009a: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>1__state'
+        IL_009a: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>1__state'
         IL_009f: ldc.i4.1
         IL_00a0: stloc.0
         IL_00a1: leave.s IL_00f9
         IL_00a3: ldarg.0
         IL_00a4: ldc.i4.s -4
-        IL_00a6: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>1__state'
+        IL_00a6: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>1__state'
         IL_00ab: ldarg.0
-        IL_00ac: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap3'
+        IL_00ac: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap3'
         IL_00b1: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_00b6: brtrue.s IL_0074
         IL_00b8: ldarg.0
-        IL_00b9: call instance void class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>m__Finally2'()
+        IL_00b9: call instance void class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>m__Finally2'()
         IL_00be: ldarg.0
         IL_00bf: ldnull
-        IL_00c0: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap3'
+        IL_00c0: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap3'
         IL_00c5: ldarg.0
-        IL_00c6: ldflda !0 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<item>5__3'
+        IL_00c6: ldflda !0 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<item>5__3'
         IL_00cb: initobj !0
         IL_00d1: ldarg.0
-        IL_00d2: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap1'
+        IL_00d2: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap1'
         IL_00d7: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_00dc: brtrue IL_003d
         IL_00e1: ldarg.0
-        IL_00e2: call instance void class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>m__Finally1'()
+        IL_00e2: call instance void class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>m__Finally1'()
         IL_00e7: ldarg.0
         IL_00e8: ldnull
-        IL_00e9: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap1'
+        IL_00e9: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap1'
         IL_00ee: ldc.i4.0
         IL_00ef: stloc.0
         IL_00f0: leave.s IL_00f9
@@ -70714,7 +75418,7 @@
       fault
       {
         IL_00f2: ldarg.0
-        IL_00f3: call instance void class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::System.IDisposable.Dispose()
+        IL_00f3: call instance void class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::System.IDisposable.Dispose()
         IL_00f8: endfinally
       }
       IL_00f9: ldloc.0
@@ -70726,12 +75430,12 @@
       .maxstack 8
       IL_0000: ldarg.0
       IL_0001: ldc.i4.m1
-      IL_0002: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>1__state'
+      IL_0002: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>1__state'
       IL_0007: ldarg.0
-      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap1'
+      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap1'
       IL_000d: brfalse.s IL_001a
       IL_000f: ldarg.0
-      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap1'
+      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap1'
       IL_0015: callvirt instance void System.IDisposable::Dispose()
       IL_001a: ret
     }
@@ -70741,12 +75445,12 @@
       .maxstack 8
       IL_0000: ldarg.0
       IL_0001: ldc.i4.s -3
-      IL_0003: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>1__state'
+      IL_0003: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>1__state'
       IL_0008: ldarg.0
-      IL_0009: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap3'
+      IL_0009: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap3'
       IL_000e: brfalse.s IL_001b
       IL_0010: ldarg.0
-      IL_0011: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>7__wrap3'
+      IL_0011: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>7__wrap3'
       IL_0016: callvirt instance void System.IDisposable::Dispose()
       IL_001b: ret
     }
@@ -70756,7 +75460,7 @@
       .override method instance !0 class System.Collections.Generic.IEnumerator`1<!2>::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !2 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>2__current'
+      IL_0001: ldfld !2 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>2__current'
       IL_0006: ret
     }
 
@@ -70773,7 +75477,7 @@
       .override method instance object System.Collections.IEnumerator::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !2 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>2__current'
+      IL_0001: ldfld !2 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>2__current'
       IL_0006: box !2
       IL_000b: ret
     }
@@ -70783,36 +75487,36 @@
       .override method instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!2>::GetEnumerator()
       .maxstack 2
       .locals init (
-          [0] class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>)
+          [0] class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>1__state'
       IL_0006: ldc.i4.s -2
       IL_0008: bne.un.s IL_0022
       IL_000a: ldarg.0
-      IL_000b: ldfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>l__initialThreadId'
+      IL_000b: ldfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>l__initialThreadId'
       IL_0010: call int32 System.Environment::get_CurrentManagedThreadId()
       IL_0015: bne.un.s IL_0022
       IL_0017: ldarg.0
       IL_0018: ldc.i4.0
-      IL_0019: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>1__state'
+      IL_0019: stfld int32 class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>1__state'
       IL_001e: ldarg.0
       IL_001f: stloc.0
       IL_0020: br.s IL_0029
       IL_0022: ldc.i4.0
-      IL_0023: newobj instance void class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::.ctor(int32)
+      IL_0023: newobj instance void class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::.ctor(int32)
       IL_0028: stloc.0
       IL_0029: ldloc.0
       IL_002a: ldarg.0
-      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>3__source'
-      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::source
+      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>3__source'
+      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::source
       IL_0035: ldloc.0
       IL_0036: ldarg.0
-      IL_0037: ldfld class System.Func`2<!0, class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>3__collectionSelector'
-      IL_003c: stfld class System.Func`2<!0, class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::collectionSelector
+      IL_0037: ldfld class System.Func`2<!0, class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>3__collectionSelector'
+      IL_003c: stfld class System.Func`2<!0, class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::collectionSelector
       IL_0041: ldloc.0
       IL_0042: ldarg.0
-      IL_0043: ldfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'<>3__resultSelector'
-      IL_0048: stfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::resultSelector
+      IL_0043: ldfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'<>3__resultSelector'
+      IL_0048: stfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::resultSelector
       IL_004d: ldloc.0
       IL_004e: ret
     }
@@ -70822,22 +75526,22 @@
       .override method instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!2> class System.Linq.Enumerable/'<SelectMany>d__66`3'<!0, !1, !2>::'System.Collections.Generic.IEnumerable<TResult>.GetEnumerator'()
+      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!2> class System.Linq.Enumerable/'<SelectMany>d__68`3'<!0, !1, !2>::'System.Collections.Generic.IEnumerable<TResult>.GetEnumerator'()
       IL_0006: ret
     }
 
     .property instance !2 'System.Collections.Generic.IEnumerator<TResult>.Current'()
     {
-      .get instance !2 System.Linq.Enumerable/'<SelectMany>d__66`3'::'System.Collections.Generic.IEnumerator<TResult>.get_Current'()
+      .get instance !2 System.Linq.Enumerable/'<SelectMany>d__68`3'::'System.Collections.Generic.IEnumerator<TResult>.get_Current'()
     }
 
     .property instance object System.Collections.IEnumerator.Current()
     {
-      .get instance object System.Linq.Enumerable/'<SelectMany>d__66`3'::System.Collections.IEnumerator.get_Current()
+      .get instance object System.Linq.Enumerable/'<SelectMany>d__68`3'::System.Collections.IEnumerator.get_Current()
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<SkipWhile>d__82`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<SkipWhile>d__84`1'<T>
       extends System.Object
       implements class System.Collections.Generic.IEnumerable`1<!0>, System.Collections.IEnumerable, class System.Collections.Generic.IEnumerator`1<!0>, System.IDisposable, System.Collections.IEnumerator
   {
@@ -70861,10 +75565,10 @@
       IL_0001: call instance void System.Object::.ctor()
       IL_0006: ldarg.0
       IL_0007: ldarg.1
-      IL_0008: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>1__state'
+      IL_0008: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>1__state'
       IL_000d: ldarg.0
       IL_000e: call int32 System.Environment::get_CurrentManagedThreadId()
-      IL_0013: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>l__initialThreadId'
+      IL_0013: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>l__initialThreadId'
       IL_0018: ret
     }
 
@@ -70875,7 +75579,7 @@
       .locals init (
           [0] int32)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>1__state'
       IL_0006: stloc.0
       IL_0007: ldloc.0
       IL_0008: ldc.i4.s -3
@@ -70891,15 +75595,15 @@
       finally
       {
         IL_0013: ldarg.0
-        IL_0014: call instance void class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>m__Finally1'()
+        IL_0014: call instance void class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>m__Finally1'()
         IL_0019: endfinally
       }
       IL_001a: ldarg.0
       IL_001b: ldnull
-      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>7__wrap2'
+      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>7__wrap2'
       IL_0021: ldarg.0
       IL_0022: ldc.i4.s -2
-      IL_0024: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>1__state'
+      IL_0024: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>1__state'
       IL_0029: ret
     }
 
@@ -70916,7 +75620,7 @@
       .try
       {
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>1__state'
+        IL_0001: ldfld int32 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>1__state'
         IL_0006: stloc.1
         IL_0007: ldloc.1
         IL_0008: brfalse.s IL_0018
@@ -70928,22 +75632,22 @@
         IL_0013: leave IL_00c2
         IL_0018: ldarg.0
         IL_0019: ldc.i4.m1
-        IL_001a: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>1__state'
+        IL_001a: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>1__state'
         IL_001f: ldarg.0
         IL_0020: ldc.i4.1
-        IL_0021: stfld bool class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<isSkipping>5__2'
+        IL_0021: stfld bool class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<isSkipping>5__2'
         IL_0026: ldarg.0
         IL_0027: ldarg.0
-        IL_0028: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::source
+        IL_0028: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::source
         IL_002d: call class System.Collections.Generic.IEnumerable`1<valuetype System.ValueTuple`2<int32, !!0>> System.Linq.Enumerable::Index<!0>(class System.Collections.Generic.IEnumerable`1<!!0>)
         IL_0032: callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<valuetype System.ValueTuple`2<int32, !0>>::GetEnumerator()
-        IL_0037: stfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>7__wrap2'
+        IL_0037: stfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>7__wrap2'
         IL_003c: ldarg.0
         IL_003d: ldc.i4.s -3
-        IL_003f: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>1__state'
+        IL_003f: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>1__state'
         IL_0044: br.s IL_009d
         IL_0046: ldarg.0
-        IL_0047: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>7__wrap2'
+        IL_0047: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>7__wrap2'
         IL_004c: callvirt instance !0 class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>>::get_Current()
         IL_0051: dup
         IL_0052: ldfld !0 valuetype System.ValueTuple`2<int32, !0>::Item1
@@ -70952,10 +75656,10 @@
         IL_005d: stloc.3
         IL_005e: ldarg.0
         IL_005f: ldarg.0
-        IL_0060: ldfld bool class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<isSkipping>5__2'
+        IL_0060: ldfld bool class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<isSkipping>5__2'
         IL_0065: brfalse.s IL_0076
         IL_0067: ldarg.0
-        IL_0068: ldfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::predicate
+        IL_0068: ldfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::predicate
         IL_006d: ldloc.3
         IL_006e: ldloc.2
         IL_006f: callvirt instance !2 class System.Func`3<!0, int32, bool>::Invoke(!0, !1)
@@ -70963,30 +75667,30 @@
         IL_0076: ldc.i4.0
         IL_0077: dup
         IL_0078: stloc.s 4
-        IL_007a: stfld bool class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<isSkipping>5__2'
+        IL_007a: stfld bool class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<isSkipping>5__2'
         IL_007f: ldloc.s 4
         IL_0081: brtrue.s IL_009d
         IL_0083: ldarg.0
         IL_0084: ldloc.3
-        IL_0085: stfld !0 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>2__current'
+        IL_0085: stfld !0 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>2__current'
         IL_008a: ldarg.0
         IL_008b: ldc.i4.1
-        IL_008c: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>1__state'
+        IL_008c: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>1__state'
         IL_0091: ldc.i4.1
         IL_0092: stloc.0
         IL_0093: leave.s IL_00c2
         IL_0095: ldarg.0
         IL_0096: ldc.i4.s -3
-        IL_0098: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>1__state'
+        IL_0098: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>1__state'
         IL_009d: ldarg.0
-        IL_009e: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>7__wrap2'
+        IL_009e: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>7__wrap2'
         IL_00a3: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_00a8: brtrue.s IL_0046
         IL_00aa: ldarg.0
-        IL_00ab: call instance void class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>m__Finally1'()
+        IL_00ab: call instance void class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>m__Finally1'()
         IL_00b0: ldarg.0
         IL_00b1: ldnull
-        IL_00b2: stfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>7__wrap2'
+        IL_00b2: stfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>7__wrap2'
         IL_00b7: ldc.i4.0
         IL_00b8: stloc.0
         IL_00b9: leave.s IL_00c2
@@ -70994,7 +75698,7 @@
       fault
       {
         IL_00bb: ldarg.0
-        IL_00bc: call instance void class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::System.IDisposable.Dispose()
+        IL_00bc: call instance void class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::System.IDisposable.Dispose()
         IL_00c1: endfinally
       }
       IL_00c2: ldloc.0
@@ -71006,12 +75710,12 @@
       .maxstack 8
       IL_0000: ldarg.0
       IL_0001: ldc.i4.m1
-      IL_0002: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>1__state'
+      IL_0002: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>1__state'
       IL_0007: ldarg.0
-      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>7__wrap2'
+      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>7__wrap2'
       IL_000d: brfalse.s IL_001a
       IL_000f: ldarg.0
-      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>7__wrap2'
+      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>7__wrap2'
       IL_0015: callvirt instance void System.IDisposable::Dispose()
       IL_001a: ret
     }
@@ -71021,7 +75725,7 @@
       .override method instance !0 class System.Collections.Generic.IEnumerator`1<!0>::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>2__current'
+      IL_0001: ldfld !0 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>2__current'
       IL_0006: ret
     }
 
@@ -71038,7 +75742,7 @@
       .override method instance object System.Collections.IEnumerator::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>2__current'
+      IL_0001: ldfld !0 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>2__current'
       IL_0006: box !0
       IL_000b: ret
     }
@@ -71048,32 +75752,32 @@
       .override method instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0>::GetEnumerator()
       .maxstack 2
       .locals init (
-          [0] class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>)
+          [0] class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>1__state'
       IL_0006: ldc.i4.s -2
       IL_0008: bne.un.s IL_0022
       IL_000a: ldarg.0
-      IL_000b: ldfld int32 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>l__initialThreadId'
+      IL_000b: ldfld int32 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>l__initialThreadId'
       IL_0010: call int32 System.Environment::get_CurrentManagedThreadId()
       IL_0015: bne.un.s IL_0022
       IL_0017: ldarg.0
       IL_0018: ldc.i4.0
-      IL_0019: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>1__state'
+      IL_0019: stfld int32 class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>1__state'
       IL_001e: ldarg.0
       IL_001f: stloc.0
       IL_0020: br.s IL_0029
       IL_0022: ldc.i4.0
-      IL_0023: newobj instance void class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::.ctor(int32)
+      IL_0023: newobj instance void class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::.ctor(int32)
       IL_0028: stloc.0
       IL_0029: ldloc.0
       IL_002a: ldarg.0
-      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>3__source'
-      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::source
+      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>3__source'
+      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::source
       IL_0035: ldloc.0
       IL_0036: ldarg.0
-      IL_0037: ldfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'<>3__predicate'
-      IL_003c: stfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::predicate
+      IL_0037: ldfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'<>3__predicate'
+      IL_003c: stfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::predicate
       IL_0041: ldloc.0
       IL_0042: ret
     }
@@ -71083,22 +75787,22 @@
       .override method instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SkipWhile>d__82`1'<!0>::'System.Collections.Generic.IEnumerable<T>.GetEnumerator'()
+      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<SkipWhile>d__84`1'<!0>::'System.Collections.Generic.IEnumerable<T>.GetEnumerator'()
       IL_0006: ret
     }
 
     .property instance !0 'System.Collections.Generic.IEnumerator<T>.Current'()
     {
-      .get instance !0 System.Linq.Enumerable/'<SkipWhile>d__82`1'::'System.Collections.Generic.IEnumerator<T>.get_Current'()
+      .get instance !0 System.Linq.Enumerable/'<SkipWhile>d__84`1'::'System.Collections.Generic.IEnumerator<T>.get_Current'()
     }
 
     .property instance object System.Collections.IEnumerator.Current()
     {
-      .get instance object System.Linq.Enumerable/'<SkipWhile>d__82`1'::System.Collections.IEnumerator.get_Current()
+      .get instance object System.Linq.Enumerable/'<SkipWhile>d__84`1'::System.Collections.IEnumerator.get_Current()
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<Take>d__70`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<Take>d__72`1'<T>
       extends System.Object
       implements class System.Collections.Generic.IEnumerable`1<!0>, System.Collections.IEnumerable, class System.Collections.Generic.IEnumerator`1<!0>, System.IDisposable, System.Collections.IEnumerator
   {
@@ -71119,10 +75823,10 @@
       IL_0001: call instance void System.Object::.ctor()
       IL_0006: ldarg.0
       IL_0007: ldarg.1
-      IL_0008: stfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>1__state'
+      IL_0008: stfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>1__state'
       IL_000d: ldarg.0
       IL_000e: call int32 System.Environment::get_CurrentManagedThreadId()
-      IL_0013: stfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>l__initialThreadId'
+      IL_0013: stfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>l__initialThreadId'
       IL_0018: ret
     }
 
@@ -71133,7 +75837,7 @@
       .locals init (
           [0] int32)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>1__state'
       IL_0006: stloc.0
       IL_0007: ldloc.0
       IL_0008: ldc.i4.s -3
@@ -71149,15 +75853,15 @@
       finally
       {
         IL_0013: ldarg.0
-        IL_0014: call instance void class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>m__Finally1'()
+        IL_0014: call instance void class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>m__Finally1'()
         IL_0019: endfinally
       }
       IL_001a: ldarg.0
       IL_001b: ldnull
-      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<items>5__2'
+      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<items>5__2'
       IL_0021: ldarg.0
       IL_0022: ldc.i4.s -2
-      IL_0024: stfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>1__state'
+      IL_0024: stfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>1__state'
       IL_0029: ret
     }
 
@@ -71172,7 +75876,7 @@
       .try
       {
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>1__state'
+        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>1__state'
         IL_0006: stloc.1
         IL_0007: ldloc.1
         IL_0008: brfalse.s IL_0015
@@ -71184,66 +75888,66 @@
         IL_0010: leave IL_00aa
         IL_0015: ldarg.0
         IL_0016: ldc.i4.m1
-        IL_0017: stfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>1__state'
+        IL_0017: stfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>1__state'
         IL_001c: ldarg.0
         IL_001d: ldarg.0
-        IL_001e: ldfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::count
+        IL_001e: ldfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::count
         IL_0023: ldc.i4.0
         IL_0024: bgt.s IL_0029
         IL_0026: ldnull
         IL_0027: br.s IL_0034
         IL_0029: ldarg.0
-        IL_002a: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Take>d__70`1'<!0>::source
+        IL_002a: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Take>d__72`1'<!0>::source
         IL_002f: callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0>::GetEnumerator()
-        IL_0034: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<items>5__2'
+        IL_0034: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<items>5__2'
         IL_0039: ldarg.0
         IL_003a: ldc.i4.s -3
-        IL_003c: stfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>1__state'
+        IL_003c: stfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>1__state'
         IL_0041: ldarg.0
         IL_0042: ldc.i4.0
-        IL_0043: stfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<i>5__3'
+        IL_0043: stfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<i>5__3'
         IL_0048: br.s IL_007e
         IL_004a: ldarg.0
         IL_004b: ldarg.0
-        IL_004c: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<items>5__2'
+        IL_004c: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<items>5__2'
         IL_0051: callvirt instance !0 class System.Collections.Generic.IEnumerator`1<!0>::get_Current()
-        IL_0056: stfld !0 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>2__current'
+        IL_0056: stfld !0 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>2__current'
         IL_005b: ldarg.0
         IL_005c: ldc.i4.1
-        IL_005d: stfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>1__state'
+        IL_005d: stfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>1__state'
         IL_0062: ldc.i4.1
         IL_0063: stloc.0
         IL_0064: leave.s IL_00aa
         IL_0066: ldarg.0
         IL_0067: ldc.i4.s -3
-        IL_0069: stfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>1__state'
+        IL_0069: stfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>1__state'
         IL_006e: ldarg.0
-        IL_006f: ldfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<i>5__3'
+        IL_006f: ldfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<i>5__3'
         IL_0074: stloc.2
         IL_0075: ldarg.0
         IL_0076: ldloc.2
         IL_0077: ldc.i4.1
         IL_0078: add
-        IL_0079: stfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<i>5__3'
+        IL_0079: stfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<i>5__3'
         IL_007e: ldarg.0
-        IL_007f: ldfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<i>5__3'
+        IL_007f: ldfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<i>5__3'
         IL_0084: ldarg.0
-        IL_0085: ldfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::count
+        IL_0085: ldfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::count
         IL_008a: bge.s IL_0099
         IL_008c: ldarg.0
-        IL_008d: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<items>5__2'
+        IL_008d: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<items>5__2'
         IL_0092: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_0097: brtrue.s IL_004a
         IL_0099: ldc.i4.0
         IL_009a: stloc.0
         IL_009b: ldarg.0
-        IL_009c: call instance void class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>m__Finally1'()
+        IL_009c: call instance void class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>m__Finally1'()
         IL_00a1: leave.s IL_00aa
       }
       fault
       {
         IL_00a3: ldarg.0
-        IL_00a4: call instance void class System.Linq.Enumerable/'<Take>d__70`1'<!0>::System.IDisposable.Dispose()
+        IL_00a4: call instance void class System.Linq.Enumerable/'<Take>d__72`1'<!0>::System.IDisposable.Dispose()
         IL_00a9: endfinally
       }
       IL_00aa: ldloc.0
@@ -71255,12 +75959,12 @@
       .maxstack 8
       IL_0000: ldarg.0
       IL_0001: ldc.i4.m1
-      IL_0002: stfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>1__state'
+      IL_0002: stfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>1__state'
       IL_0007: ldarg.0
-      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<items>5__2'
+      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<items>5__2'
       IL_000d: brfalse.s IL_001a
       IL_000f: ldarg.0
-      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<items>5__2'
+      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<items>5__2'
       IL_0015: callvirt instance void System.IDisposable::Dispose()
       IL_001a: ret
     }
@@ -71270,7 +75974,7 @@
       .override method instance !0 class System.Collections.Generic.IEnumerator`1<!0>::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>2__current'
+      IL_0001: ldfld !0 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>2__current'
       IL_0006: ret
     }
 
@@ -71287,7 +75991,7 @@
       .override method instance object System.Collections.IEnumerator::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>2__current'
+      IL_0001: ldfld !0 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>2__current'
       IL_0006: box !0
       IL_000b: ret
     }
@@ -71297,32 +76001,32 @@
       .override method instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0>::GetEnumerator()
       .maxstack 2
       .locals init (
-          [0] class System.Linq.Enumerable/'<Take>d__70`1'<!0>)
+          [0] class System.Linq.Enumerable/'<Take>d__72`1'<!0>)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>1__state'
       IL_0006: ldc.i4.s -2
       IL_0008: bne.un.s IL_0022
       IL_000a: ldarg.0
-      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>l__initialThreadId'
+      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>l__initialThreadId'
       IL_0010: call int32 System.Environment::get_CurrentManagedThreadId()
       IL_0015: bne.un.s IL_0022
       IL_0017: ldarg.0
       IL_0018: ldc.i4.0
-      IL_0019: stfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>1__state'
+      IL_0019: stfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>1__state'
       IL_001e: ldarg.0
       IL_001f: stloc.0
       IL_0020: br.s IL_0029
       IL_0022: ldc.i4.0
-      IL_0023: newobj instance void class System.Linq.Enumerable/'<Take>d__70`1'<!0>::.ctor(int32)
+      IL_0023: newobj instance void class System.Linq.Enumerable/'<Take>d__72`1'<!0>::.ctor(int32)
       IL_0028: stloc.0
       IL_0029: ldloc.0
       IL_002a: ldarg.0
-      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>3__source'
-      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Take>d__70`1'<!0>::source
+      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>3__source'
+      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Take>d__72`1'<!0>::source
       IL_0035: ldloc.0
       IL_0036: ldarg.0
-      IL_0037: ldfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'<>3__count'
-      IL_003c: stfld int32 class System.Linq.Enumerable/'<Take>d__70`1'<!0>::count
+      IL_0037: ldfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'<>3__count'
+      IL_003c: stfld int32 class System.Linq.Enumerable/'<Take>d__72`1'<!0>::count
       IL_0041: ldloc.0
       IL_0042: ret
     }
@@ -71332,22 +76036,22 @@
       .override method instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__70`1'<!0>::'System.Collections.Generic.IEnumerable<T>.GetEnumerator'()
+      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Take>d__72`1'<!0>::'System.Collections.Generic.IEnumerable<T>.GetEnumerator'()
       IL_0006: ret
     }
 
     .property instance !0 'System.Collections.Generic.IEnumerator<T>.Current'()
     {
-      .get instance !0 System.Linq.Enumerable/'<Take>d__70`1'::'System.Collections.Generic.IEnumerator<T>.get_Current'()
+      .get instance !0 System.Linq.Enumerable/'<Take>d__72`1'::'System.Collections.Generic.IEnumerator<T>.get_Current'()
     }
 
     .property instance object System.Collections.IEnumerator.Current()
     {
-      .get instance object System.Linq.Enumerable/'<Take>d__70`1'::System.Collections.IEnumerator.get_Current()
+      .get instance object System.Linq.Enumerable/'<Take>d__72`1'::System.Collections.IEnumerator.get_Current()
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<TakeWhile>d__81`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<TakeWhile>d__83`1'<T>
       extends System.Object
       implements class System.Collections.Generic.IEnumerable`1<!0>, System.Collections.IEnumerable, class System.Collections.Generic.IEnumerator`1<!0>, System.IDisposable, System.Collections.IEnumerator
   {
@@ -71370,10 +76074,10 @@
       IL_0001: call instance void System.Object::.ctor()
       IL_0006: ldarg.0
       IL_0007: ldarg.1
-      IL_0008: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>1__state'
+      IL_0008: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>1__state'
       IL_000d: ldarg.0
       IL_000e: call int32 System.Environment::get_CurrentManagedThreadId()
-      IL_0013: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>l__initialThreadId'
+      IL_0013: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>l__initialThreadId'
       IL_0018: ret
     }
 
@@ -71384,7 +76088,7 @@
       .locals init (
           [0] int32)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>1__state'
       IL_0006: stloc.0
       IL_0007: ldloc.0
       IL_0008: ldc.i4.s -3
@@ -71400,15 +76104,15 @@
       finally
       {
         IL_0013: ldarg.0
-        IL_0014: call instance void class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>m__Finally1'()
+        IL_0014: call instance void class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>m__Finally1'()
         IL_0019: endfinally
       }
       IL_001a: ldarg.0
       IL_001b: ldnull
-      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>7__wrap1'
+      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>7__wrap1'
       IL_0021: ldarg.0
       IL_0022: ldc.i4.s -2
-      IL_0024: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>1__state'
+      IL_0024: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>1__state'
       IL_0029: ret
     }
 
@@ -71424,7 +76128,7 @@
       .try
       {
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>1__state'
+        IL_0001: ldfld int32 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>1__state'
         IL_0006: stloc.1
         IL_0007: ldloc.1
         IL_0008: brfalse.s IL_0015
@@ -71436,19 +76140,19 @@
         IL_0010: leave IL_00b0
         IL_0015: ldarg.0
         IL_0016: ldc.i4.m1
-        IL_0017: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>1__state'
+        IL_0017: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>1__state'
         IL_001c: ldarg.0
         IL_001d: ldarg.0
-        IL_001e: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::source
+        IL_001e: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::source
         IL_0023: call class System.Collections.Generic.IEnumerable`1<valuetype System.ValueTuple`2<int32, !!0>> System.Linq.Enumerable::Index<!0>(class System.Collections.Generic.IEnumerable`1<!!0>)
         IL_0028: callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<valuetype System.ValueTuple`2<int32, !0>>::GetEnumerator()
-        IL_002d: stfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>7__wrap1'
+        IL_002d: stfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>7__wrap1'
         IL_0032: ldarg.0
         IL_0033: ldc.i4.s -3
-        IL_0035: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>1__state'
+        IL_0035: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>1__state'
         IL_003a: br.s IL_0081
         IL_003c: ldarg.0
-        IL_003d: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>7__wrap1'
+        IL_003d: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>7__wrap1'
         IL_0042: callvirt instance !0 class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>>::get_Current()
         IL_0047: dup
         IL_0048: ldfld !0 valuetype System.ValueTuple`2<int32, !0>::Item1
@@ -71456,7 +76160,7 @@
         IL_004e: ldfld !1 valuetype System.ValueTuple`2<int32, !0>::Item2
         IL_0053: stloc.3
         IL_0054: ldarg.0
-        IL_0055: ldfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::predicate
+        IL_0055: ldfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::predicate
         IL_005a: ldloc.3
         IL_005b: ldloc.2
         IL_005c: callvirt instance !2 class System.Func`3<!0, int32, bool>::Invoke(!0, !1)
@@ -71466,29 +76170,29 @@
         IL_0065: br.s IL_0096
         IL_0067: ldarg.0
         IL_0068: ldloc.3
-        IL_0069: stfld !0 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>2__current'
+        IL_0069: stfld !0 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>2__current'
         IL_006e: ldarg.0
         IL_006f: ldc.i4.1
-        IL_0070: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>1__state'
+        IL_0070: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>1__state'
         IL_0075: ldc.i4.1
         IL_0076: stloc.0
         IL_0077: leave.s IL_00b0
         IL_0079: ldarg.0
         IL_007a: ldc.i4.s -3
-        IL_007c: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>1__state'
+        IL_007c: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>1__state'
         IL_0081: ldarg.0
-        IL_0082: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>7__wrap1'
+        IL_0082: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>7__wrap1'
         IL_0087: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_008c: brtrue.s IL_003c
         IL_008e: ldarg.0
-        IL_008f: call instance void class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>m__Finally1'()
+        IL_008f: call instance void class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>m__Finally1'()
         IL_0094: br.s IL_009e
         IL_0096: ldarg.0
-        IL_0097: call instance void class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>m__Finally1'()
+        IL_0097: call instance void class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>m__Finally1'()
         IL_009c: leave.s IL_00b0
         IL_009e: ldarg.0
         IL_009f: ldnull
-        IL_00a0: stfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>7__wrap1'
+        IL_00a0: stfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>7__wrap1'
         IL_00a5: ldc.i4.0
         IL_00a6: stloc.0
         IL_00a7: leave.s IL_00b0
@@ -71496,7 +76200,7 @@
       fault
       {
         IL_00a9: ldarg.0
-        IL_00aa: call instance void class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::System.IDisposable.Dispose()
+        IL_00aa: call instance void class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::System.IDisposable.Dispose()
         IL_00af: endfinally
       }
       IL_00b0: ldloc.0
@@ -71508,12 +76212,12 @@
       .maxstack 8
       IL_0000: ldarg.0
       IL_0001: ldc.i4.m1
-      IL_0002: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>1__state'
+      IL_0002: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>1__state'
       IL_0007: ldarg.0
-      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>7__wrap1'
+      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>7__wrap1'
       IL_000d: brfalse.s IL_001a
       IL_000f: ldarg.0
-      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>7__wrap1'
+      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<valuetype System.ValueTuple`2<int32, !0>> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>7__wrap1'
       IL_0015: callvirt instance void System.IDisposable::Dispose()
       IL_001a: ret
     }
@@ -71523,7 +76227,7 @@
       .override method instance !0 class System.Collections.Generic.IEnumerator`1<!0>::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>2__current'
+      IL_0001: ldfld !0 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>2__current'
       IL_0006: ret
     }
 
@@ -71540,7 +76244,7 @@
       .override method instance object System.Collections.IEnumerator::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>2__current'
+      IL_0001: ldfld !0 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>2__current'
       IL_0006: box !0
       IL_000b: ret
     }
@@ -71550,32 +76254,32 @@
       .override method instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0>::GetEnumerator()
       .maxstack 2
       .locals init (
-          [0] class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>)
+          [0] class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>1__state'
       IL_0006: ldc.i4.s -2
       IL_0008: bne.un.s IL_0022
       IL_000a: ldarg.0
-      IL_000b: ldfld int32 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>l__initialThreadId'
+      IL_000b: ldfld int32 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>l__initialThreadId'
       IL_0010: call int32 System.Environment::get_CurrentManagedThreadId()
       IL_0015: bne.un.s IL_0022
       IL_0017: ldarg.0
       IL_0018: ldc.i4.0
-      IL_0019: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>1__state'
+      IL_0019: stfld int32 class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>1__state'
       IL_001e: ldarg.0
       IL_001f: stloc.0
       IL_0020: br.s IL_0029
       IL_0022: ldc.i4.0
-      IL_0023: newobj instance void class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::.ctor(int32)
+      IL_0023: newobj instance void class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::.ctor(int32)
       IL_0028: stloc.0
       IL_0029: ldloc.0
       IL_002a: ldarg.0
-      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>3__source'
-      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::source
+      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>3__source'
+      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::source
       IL_0035: ldloc.0
       IL_0036: ldarg.0
-      IL_0037: ldfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'<>3__predicate'
-      IL_003c: stfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::predicate
+      IL_0037: ldfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'<>3__predicate'
+      IL_003c: stfld class System.Func`3<!0, int32, bool> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::predicate
       IL_0041: ldloc.0
       IL_0042: ret
     }
@@ -71585,22 +76289,22 @@
       .override method instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<TakeWhile>d__81`1'<!0>::'System.Collections.Generic.IEnumerable<T>.GetEnumerator'()
+      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<TakeWhile>d__83`1'<!0>::'System.Collections.Generic.IEnumerable<T>.GetEnumerator'()
       IL_0006: ret
     }
 
     .property instance !0 'System.Collections.Generic.IEnumerator<T>.Current'()
     {
-      .get instance !0 System.Linq.Enumerable/'<TakeWhile>d__81`1'::'System.Collections.Generic.IEnumerator<T>.get_Current'()
+      .get instance !0 System.Linq.Enumerable/'<TakeWhile>d__83`1'::'System.Collections.Generic.IEnumerator<T>.get_Current'()
     }
 
     .property instance object System.Collections.IEnumerator.Current()
     {
-      .get instance object System.Linq.Enumerable/'<TakeWhile>d__81`1'::System.Collections.IEnumerator.get_Current()
+      .get instance object System.Linq.Enumerable/'<TakeWhile>d__83`1'::System.Collections.IEnumerator.get_Current()
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<Where>d__60`1'<T>
+  .class nested private auto ansi sealed beforefieldinit '<Where>d__62`1'<T>
       extends System.Object
       implements class System.Collections.Generic.IEnumerable`1<!0>, System.Collections.IEnumerable, class System.Collections.Generic.IEnumerator`1<!0>, System.IDisposable, System.Collections.IEnumerator
   {
@@ -71620,10 +76324,10 @@
       IL_0001: call instance void System.Object::.ctor()
       IL_0006: ldarg.0
       IL_0007: ldarg.1
-      IL_0008: stfld int32 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>1__state'
+      IL_0008: stfld int32 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>1__state'
       IL_000d: ldarg.0
       IL_000e: call int32 System.Environment::get_CurrentManagedThreadId()
-      IL_0013: stfld int32 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>l__initialThreadId'
+      IL_0013: stfld int32 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>l__initialThreadId'
       IL_0018: ret
     }
 
@@ -71634,7 +76338,7 @@
       .locals init (
           [0] int32)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>1__state'
       IL_0006: stloc.0
       IL_0007: ldloc.0
       IL_0008: ldc.i4.s -3
@@ -71650,15 +76354,15 @@
       finally
       {
         IL_0013: ldarg.0
-        IL_0014: call instance void class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>m__Finally1'()
+        IL_0014: call instance void class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>m__Finally1'()
         IL_0019: endfinally
       }
       IL_001a: ldarg.0
       IL_001b: ldnull
-      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>7__wrap1'
+      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>7__wrap1'
       IL_0021: ldarg.0
       IL_0022: ldc.i4.s -2
-      IL_0024: stfld int32 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>1__state'
+      IL_0024: stfld int32 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>1__state'
       IL_0029: ret
     }
 
@@ -71673,7 +76377,7 @@
       .try
       {
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>1__state'
+        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>1__state'
         IL_0006: stloc.1
         IL_0007: ldloc.1
         IL_0008: brfalse.s IL_0012
@@ -71685,46 +76389,46 @@
         IL_0010: leave.s IL_008d
         IL_0012: ldarg.0
         IL_0013: ldc.i4.m1
-        IL_0014: stfld int32 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>1__state'
+        IL_0014: stfld int32 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>1__state'
         IL_0019: ldarg.0
         IL_001a: ldarg.0
-        IL_001b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::source
+        IL_001b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::source
         IL_0020: callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0>::GetEnumerator()
-        IL_0025: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>7__wrap1'
+        IL_0025: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>7__wrap1'
         IL_002a: ldarg.0
         IL_002b: ldc.i4.s -3
-        IL_002d: stfld int32 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>1__state'
+        IL_002d: stfld int32 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>1__state'
         IL_0032: br.s IL_0068
         IL_0034: ldarg.0
-        IL_0035: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>7__wrap1'
+        IL_0035: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>7__wrap1'
         IL_003a: callvirt instance !0 class System.Collections.Generic.IEnumerator`1<!0>::get_Current()
         IL_003f: stloc.2
         IL_0040: ldarg.0
-        IL_0041: ldfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::predicate
+        IL_0041: ldfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::predicate
         IL_0046: ldloc.2
         IL_0047: callvirt instance !1 class System.Func`2<!0, bool>::Invoke(!0)
         IL_004c: brfalse.s IL_0068
         IL_004e: ldarg.0
         IL_004f: ldloc.2
-        IL_0050: stfld !0 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>2__current'
+        IL_0050: stfld !0 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>2__current'
         IL_0055: ldarg.0
         IL_0056: ldc.i4.1
-        IL_0057: stfld int32 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>1__state'
+        IL_0057: stfld int32 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>1__state'
         IL_005c: ldc.i4.1
         IL_005d: stloc.0
         IL_005e: leave.s IL_008d
         IL_0060: ldarg.0
         IL_0061: ldc.i4.s -3
-        IL_0063: stfld int32 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>1__state'
+        IL_0063: stfld int32 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>1__state'
         IL_0068: ldarg.0
-        IL_0069: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>7__wrap1'
+        IL_0069: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>7__wrap1'
         IL_006e: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_0073: brtrue.s IL_0034
         IL_0075: ldarg.0
-        IL_0076: call instance void class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>m__Finally1'()
+        IL_0076: call instance void class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>m__Finally1'()
         IL_007b: ldarg.0
         IL_007c: ldnull
-        IL_007d: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>7__wrap1'
+        IL_007d: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>7__wrap1'
         IL_0082: ldc.i4.0
         IL_0083: stloc.0
         IL_0084: leave.s IL_008d
@@ -71732,7 +76436,7 @@
       fault
       {
         IL_0086: ldarg.0
-        IL_0087: call instance void class System.Linq.Enumerable/'<Where>d__60`1'<!0>::System.IDisposable.Dispose()
+        IL_0087: call instance void class System.Linq.Enumerable/'<Where>d__62`1'<!0>::System.IDisposable.Dispose()
         IL_008c: endfinally
       }
       IL_008d: ldloc.0
@@ -71744,12 +76448,12 @@
       .maxstack 8
       IL_0000: ldarg.0
       IL_0001: ldc.i4.m1
-      IL_0002: stfld int32 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>1__state'
+      IL_0002: stfld int32 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>1__state'
       IL_0007: ldarg.0
-      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>7__wrap1'
+      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>7__wrap1'
       IL_000d: brfalse.s IL_001a
       IL_000f: ldarg.0
-      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>7__wrap1'
+      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>7__wrap1'
       IL_0015: callvirt instance void System.IDisposable::Dispose()
       IL_001a: ret
     }
@@ -71759,7 +76463,7 @@
       .override method instance !0 class System.Collections.Generic.IEnumerator`1<!0>::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>2__current'
+      IL_0001: ldfld !0 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>2__current'
       IL_0006: ret
     }
 
@@ -71776,7 +76480,7 @@
       .override method instance object System.Collections.IEnumerator::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !0 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>2__current'
+      IL_0001: ldfld !0 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>2__current'
       IL_0006: box !0
       IL_000b: ret
     }
@@ -71786,32 +76490,32 @@
       .override method instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0>::GetEnumerator()
       .maxstack 2
       .locals init (
-          [0] class System.Linq.Enumerable/'<Where>d__60`1'<!0>)
+          [0] class System.Linq.Enumerable/'<Where>d__62`1'<!0>)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>1__state'
       IL_0006: ldc.i4.s -2
       IL_0008: bne.un.s IL_0022
       IL_000a: ldarg.0
-      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>l__initialThreadId'
+      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>l__initialThreadId'
       IL_0010: call int32 System.Environment::get_CurrentManagedThreadId()
       IL_0015: bne.un.s IL_0022
       IL_0017: ldarg.0
       IL_0018: ldc.i4.0
-      IL_0019: stfld int32 class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>1__state'
+      IL_0019: stfld int32 class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>1__state'
       IL_001e: ldarg.0
       IL_001f: stloc.0
       IL_0020: br.s IL_0029
       IL_0022: ldc.i4.0
-      IL_0023: newobj instance void class System.Linq.Enumerable/'<Where>d__60`1'<!0>::.ctor(int32)
+      IL_0023: newobj instance void class System.Linq.Enumerable/'<Where>d__62`1'<!0>::.ctor(int32)
       IL_0028: stloc.0
       IL_0029: ldloc.0
       IL_002a: ldarg.0
-      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>3__source'
-      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::source
+      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>3__source'
+      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::source
       IL_0035: ldloc.0
       IL_0036: ldarg.0
-      IL_0037: ldfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'<>3__predicate'
-      IL_003c: stfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::predicate
+      IL_0037: ldfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'<>3__predicate'
+      IL_003c: stfld class System.Func`2<!0, bool> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::predicate
       IL_0041: ldloc.0
       IL_0042: ret
     }
@@ -71821,22 +76525,22 @@
       .override method instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__60`1'<!0>::'System.Collections.Generic.IEnumerable<T>.GetEnumerator'()
+      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Where>d__62`1'<!0>::'System.Collections.Generic.IEnumerable<T>.GetEnumerator'()
       IL_0006: ret
     }
 
     .property instance !0 'System.Collections.Generic.IEnumerator<T>.Current'()
     {
-      .get instance !0 System.Linq.Enumerable/'<Where>d__60`1'::'System.Collections.Generic.IEnumerator<T>.get_Current'()
+      .get instance !0 System.Linq.Enumerable/'<Where>d__62`1'::'System.Collections.Generic.IEnumerator<T>.get_Current'()
     }
 
     .property instance object System.Collections.IEnumerator.Current()
     {
-      .get instance object System.Linq.Enumerable/'<Where>d__60`1'::System.Collections.IEnumerator.get_Current()
+      .get instance object System.Linq.Enumerable/'<Where>d__62`1'::System.Collections.IEnumerator.get_Current()
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<Whole>d__80`2'<T, TResult>
+  .class nested private auto ansi sealed beforefieldinit '<Whole>d__82`2'<T, TResult>
       extends System.Object
       implements class System.Collections.Generic.IEnumerable`1<!1>, System.Collections.IEnumerable, class System.Collections.Generic.IEnumerator`1<!1>, System.IDisposable, System.Collections.IEnumerator
   {
@@ -71856,10 +76560,10 @@
       IL_0001: call instance void System.Object::.ctor()
       IL_0006: ldarg.0
       IL_0007: ldarg.1
-      IL_0008: stfld int32 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>1__state'
+      IL_0008: stfld int32 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>1__state'
       IL_000d: ldarg.0
       IL_000e: call int32 System.Environment::get_CurrentManagedThreadId()
-      IL_0013: stfld int32 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>l__initialThreadId'
+      IL_0013: stfld int32 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>l__initialThreadId'
       IL_0018: ret
     }
 
@@ -71870,7 +76574,7 @@
       .locals init (
           [0] int32)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>1__state'
       IL_0006: stloc.0
       IL_0007: ldloc.0
       IL_0008: ldc.i4.s -3
@@ -71886,15 +76590,15 @@
       finally
       {
         IL_0013: ldarg.0
-        IL_0014: call instance void class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>m__Finally1'()
+        IL_0014: call instance void class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>m__Finally1'()
         IL_0019: endfinally
       }
       IL_001a: ldarg.0
       IL_001b: ldnull
-      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>7__wrap1'
+      IL_001c: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>7__wrap1'
       IL_0021: ldarg.0
       IL_0022: ldc.i4.s -2
-      IL_0024: stfld int32 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>1__state'
+      IL_0024: stfld int32 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>1__state'
       IL_0029: ret
     }
 
@@ -71909,7 +76613,7 @@
       .try
       {
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>1__state'
+        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>1__state'
         IL_0006: stloc.1
         IL_0007: ldloc.1
         IL_0008: brfalse.s IL_0012
@@ -71921,45 +76625,45 @@
         IL_0010: leave.s IL_008f
         IL_0012: ldarg.0
         IL_0013: ldc.i4.m1
-        IL_0014: stfld int32 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>1__state'
+        IL_0014: stfld int32 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>1__state'
         IL_0019: ldarg.0
         IL_001a: ldarg.0
-        IL_001b: ldfld class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::operation
+        IL_001b: ldfld class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::operation
         IL_0020: ldarg.0
-        IL_0021: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::source
+        IL_0021: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::source
         IL_0026: call !!0[] System.Linq.Enumerable::ToArray<!0>(class System.Collections.Generic.IEnumerable`1<!!0>)
         IL_002b: callvirt instance !1 class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!1>>::Invoke(!0)
         IL_0030: callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!1>::GetEnumerator()
-        IL_0035: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>7__wrap1'
+        IL_0035: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>7__wrap1'
         IL_003a: ldarg.0
         IL_003b: ldc.i4.s -3
-        IL_003d: stfld int32 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>1__state'
+        IL_003d: stfld int32 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>1__state'
         IL_0042: br.s IL_006a
         IL_0044: ldarg.0
-        IL_0045: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>7__wrap1'
+        IL_0045: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>7__wrap1'
         IL_004a: callvirt instance !0 class System.Collections.Generic.IEnumerator`1<!1>::get_Current()
         IL_004f: stloc.2
         IL_0050: ldarg.0
         IL_0051: ldloc.2
-        IL_0052: stfld !1 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>2__current'
+        IL_0052: stfld !1 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>2__current'
         IL_0057: ldarg.0
         IL_0058: ldc.i4.1
-        IL_0059: stfld int32 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>1__state'
+        IL_0059: stfld int32 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>1__state'
         IL_005e: ldc.i4.1
         IL_005f: stloc.0
         IL_0060: leave.s IL_008f
         IL_0062: ldarg.0
         IL_0063: ldc.i4.s -3
-        IL_0065: stfld int32 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>1__state'
+        IL_0065: stfld int32 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>1__state'
         IL_006a: ldarg.0
-        IL_006b: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>7__wrap1'
+        IL_006b: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>7__wrap1'
         IL_0070: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_0075: brtrue.s IL_0044
         IL_0077: ldarg.0
-        IL_0078: call instance void class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>m__Finally1'()
+        IL_0078: call instance void class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>m__Finally1'()
         IL_007d: ldarg.0
         IL_007e: ldnull
-        IL_007f: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>7__wrap1'
+        IL_007f: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>7__wrap1'
         IL_0084: ldc.i4.0
         IL_0085: stloc.0
         IL_0086: leave.s IL_008f
@@ -71967,7 +76671,7 @@
       fault
       {
         IL_0088: ldarg.0
-        IL_0089: call instance void class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::System.IDisposable.Dispose()
+        IL_0089: call instance void class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::System.IDisposable.Dispose()
         IL_008e: endfinally
       }
       IL_008f: ldloc.0
@@ -71979,12 +76683,12 @@
       .maxstack 8
       IL_0000: ldarg.0
       IL_0001: ldc.i4.m1
-      IL_0002: stfld int32 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>1__state'
+      IL_0002: stfld int32 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>1__state'
       IL_0007: ldarg.0
-      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>7__wrap1'
+      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>7__wrap1'
       IL_000d: brfalse.s IL_001a
       IL_000f: ldarg.0
-      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>7__wrap1'
+      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>7__wrap1'
       IL_0015: callvirt instance void System.IDisposable::Dispose()
       IL_001a: ret
     }
@@ -71994,7 +76698,7 @@
       .override method instance !0 class System.Collections.Generic.IEnumerator`1<!1>::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !1 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>2__current'
+      IL_0001: ldfld !1 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>2__current'
       IL_0006: ret
     }
 
@@ -72011,7 +76715,7 @@
       .override method instance object System.Collections.IEnumerator::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !1 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>2__current'
+      IL_0001: ldfld !1 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>2__current'
       IL_0006: box !1
       IL_000b: ret
     }
@@ -72021,32 +76725,32 @@
       .override method instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!1>::GetEnumerator()
       .maxstack 2
       .locals init (
-          [0] class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>)
+          [0] class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>1__state'
       IL_0006: ldc.i4.s -2
       IL_0008: bne.un.s IL_0022
       IL_000a: ldarg.0
-      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>l__initialThreadId'
+      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>l__initialThreadId'
       IL_0010: call int32 System.Environment::get_CurrentManagedThreadId()
       IL_0015: bne.un.s IL_0022
       IL_0017: ldarg.0
       IL_0018: ldc.i4.0
-      IL_0019: stfld int32 class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>1__state'
+      IL_0019: stfld int32 class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>1__state'
       IL_001e: ldarg.0
       IL_001f: stloc.0
       IL_0020: br.s IL_0029
       IL_0022: ldc.i4.0
-      IL_0023: newobj instance void class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::.ctor(int32)
+      IL_0023: newobj instance void class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::.ctor(int32)
       IL_0028: stloc.0
       IL_0029: ldloc.0
       IL_002a: ldarg.0
-      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>3__source'
-      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::source
+      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>3__source'
+      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::source
       IL_0035: ldloc.0
       IL_0036: ldarg.0
-      IL_0037: ldfld class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'<>3__operation'
-      IL_003c: stfld class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::operation
+      IL_0037: ldfld class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'<>3__operation'
+      IL_003c: stfld class System.Func`2<!0[], class System.Collections.Generic.IEnumerable`1<!1>> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::operation
       IL_0041: ldloc.0
       IL_0042: ret
     }
@@ -72056,22 +76760,22 @@
       .override method instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__80`2'<!0, !1>::'System.Collections.Generic.IEnumerable<TResult>.GetEnumerator'()
+      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Whole>d__82`2'<!0, !1>::'System.Collections.Generic.IEnumerable<TResult>.GetEnumerator'()
       IL_0006: ret
     }
 
     .property instance !1 'System.Collections.Generic.IEnumerator<TResult>.Current'()
     {
-      .get instance !1 System.Linq.Enumerable/'<Whole>d__80`2'::'System.Collections.Generic.IEnumerator<TResult>.get_Current'()
+      .get instance !1 System.Linq.Enumerable/'<Whole>d__82`2'::'System.Collections.Generic.IEnumerator<TResult>.get_Current'()
     }
 
     .property instance object System.Collections.IEnumerator.Current()
     {
-      .get instance object System.Linq.Enumerable/'<Whole>d__80`2'::System.Collections.IEnumerator.get_Current()
+      .get instance object System.Linq.Enumerable/'<Whole>d__82`2'::System.Collections.IEnumerator.get_Current()
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<Zip>d__85`3'<T1, T2, TResult>
+  .class nested private auto ansi sealed beforefieldinit '<Zip>d__88`3'<T1, T2, TResult>
       extends System.Object
       implements class System.Collections.Generic.IEnumerable`1<!2>, System.Collections.IEnumerable, class System.Collections.Generic.IEnumerator`1<!2>, System.IDisposable, System.Collections.IEnumerator
   {
@@ -72094,10 +76798,10 @@
       IL_0001: call instance void System.Object::.ctor()
       IL_0006: ldarg.0
       IL_0007: ldarg.1
-      IL_0008: stfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>1__state'
+      IL_0008: stfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>1__state'
       IL_000d: ldarg.0
       IL_000e: call int32 System.Environment::get_CurrentManagedThreadId()
-      IL_0013: stfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>l__initialThreadId'
+      IL_0013: stfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>l__initialThreadId'
       IL_0018: ret
     }
 
@@ -72108,7 +76812,7 @@
       .locals init (
           [0] int32)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>1__state'
       IL_0006: stloc.0
       IL_0007: ldloc.0
       IL_0008: ldc.i4.s -4
@@ -72136,25 +76840,25 @@
         finally
         {
           IL_0021: ldarg.0
-          IL_0022: call instance void class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>m__Finally2'()
+          IL_0022: call instance void class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>m__Finally2'()
           IL_0027: endfinally
         }
       }
       finally
       {
         IL_0028: ldarg.0
-        IL_0029: call instance void class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>m__Finally1'()
+        IL_0029: call instance void class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>m__Finally1'()
         IL_002e: endfinally
       }
       IL_002f: ldarg.0
       IL_0030: ldnull
-      IL_0031: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<left>5__2'
+      IL_0031: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<left>5__2'
       IL_0036: ldarg.0
       IL_0037: ldnull
-      IL_0038: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<right>5__3'
+      IL_0038: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<right>5__3'
       IL_003d: ldarg.0
       IL_003e: ldc.i4.s -2
-      IL_0040: stfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>1__state'
+      IL_0040: stfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>1__state'
       IL_0045: ret
     }
 
@@ -72168,7 +76872,7 @@
       .try
       {
         IL_0000: ldarg.0
-        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>1__state'
+        IL_0001: ldfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>1__state'
         IL_0006: stloc.1
         IL_0007: ldloc.1
         IL_0008: brfalse.s IL_0015
@@ -72180,64 +76884,64 @@
         IL_0010: leave IL_00bb
         IL_0015: ldarg.0
         IL_0016: ldc.i4.m1
-        IL_0017: stfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>1__state'
+        IL_0017: stfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>1__state'
         IL_001c: ldarg.0
         IL_001d: ldarg.0
-        IL_001e: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::first
+        IL_001e: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::first
         IL_0023: callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!0>::GetEnumerator()
-        IL_0028: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<left>5__2'
+        IL_0028: stfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<left>5__2'
         IL_002d: ldarg.0
         IL_002e: ldc.i4.s -3
-        IL_0030: stfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>1__state'
+        IL_0030: stfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>1__state'
         IL_0035: ldarg.0
         IL_0036: ldarg.0
-        IL_0037: ldfld class System.Collections.Generic.IEnumerable`1<!1> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::second
+        IL_0037: ldfld class System.Collections.Generic.IEnumerable`1<!1> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::second
         IL_003c: callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!1>::GetEnumerator()
-        IL_0041: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<right>5__3'
+        IL_0041: stfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<right>5__3'
         IL_0046: ldarg.0
         IL_0047: ldc.i4.s -4
-        IL_0049: stfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>1__state'
+        IL_0049: stfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>1__state'
         IL_004e: br.s IL_008a
         IL_0050: ldarg.0
         IL_0051: ldarg.0
-        IL_0052: ldfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::resultSelector
+        IL_0052: ldfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::resultSelector
         IL_0057: ldarg.0
-        IL_0058: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<left>5__2'
+        IL_0058: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<left>5__2'
         IL_005d: callvirt instance !0 class System.Collections.Generic.IEnumerator`1<!0>::get_Current()
         IL_0062: ldarg.0
-        IL_0063: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<right>5__3'
+        IL_0063: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<right>5__3'
         IL_0068: callvirt instance !0 class System.Collections.Generic.IEnumerator`1<!1>::get_Current()
         IL_006d: callvirt instance !2 class System.Func`3<!0, !1, !2>::Invoke(!0, !1)
-        IL_0072: stfld !2 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>2__current'
+        IL_0072: stfld !2 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>2__current'
         IL_0077: ldarg.0
         IL_0078: ldc.i4.1
-        IL_0079: stfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>1__state'
+        IL_0079: stfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>1__state'
         IL_007e: ldc.i4.1
         IL_007f: stloc.0
         IL_0080: leave.s IL_00bb
         IL_0082: ldarg.0
         IL_0083: ldc.i4.s -4
-        IL_0085: stfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>1__state'
+        IL_0085: stfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>1__state'
         IL_008a: ldarg.0
-        IL_008b: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<left>5__2'
+        IL_008b: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<left>5__2'
         IL_0090: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_0095: brfalse.s IL_00a4
         IL_0097: ldarg.0
-        IL_0098: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<right>5__3'
+        IL_0098: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<right>5__3'
         IL_009d: callvirt instance bool System.Collections.IEnumerator::MoveNext()
         IL_00a2: brtrue.s IL_0050
         IL_00a4: ldc.i4.0
         IL_00a5: stloc.0
         IL_00a6: ldarg.0
-        IL_00a7: call instance void class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>m__Finally2'()
+        IL_00a7: call instance void class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>m__Finally2'()
         IL_00ac: ldarg.0
-        IL_00ad: call instance void class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>m__Finally1'()
+        IL_00ad: call instance void class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>m__Finally1'()
         IL_00b2: leave.s IL_00bb
       }
       fault
       {
         IL_00b4: ldarg.0
-        IL_00b5: call instance void class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::System.IDisposable.Dispose()
+        IL_00b5: call instance void class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::System.IDisposable.Dispose()
         IL_00ba: endfinally
       }
       IL_00bb: ldloc.0
@@ -72249,12 +76953,12 @@
       .maxstack 8
       IL_0000: ldarg.0
       IL_0001: ldc.i4.m1
-      IL_0002: stfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>1__state'
+      IL_0002: stfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>1__state'
       IL_0007: ldarg.0
-      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<left>5__2'
+      IL_0008: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<left>5__2'
       IL_000d: brfalse.s IL_001a
       IL_000f: ldarg.0
-      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<left>5__2'
+      IL_0010: ldfld class System.Collections.Generic.IEnumerator`1<!0> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<left>5__2'
       IL_0015: callvirt instance void System.IDisposable::Dispose()
       IL_001a: ret
     }
@@ -72264,12 +76968,12 @@
       .maxstack 8
       IL_0000: ldarg.0
       IL_0001: ldc.i4.s -3
-      IL_0003: stfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>1__state'
+      IL_0003: stfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>1__state'
       IL_0008: ldarg.0
-      IL_0009: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<right>5__3'
+      IL_0009: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<right>5__3'
       IL_000e: brfalse.s IL_001b
       IL_0010: ldarg.0
-      IL_0011: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<right>5__3'
+      IL_0011: ldfld class System.Collections.Generic.IEnumerator`1<!1> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<right>5__3'
       IL_0016: callvirt instance void System.IDisposable::Dispose()
       IL_001b: ret
     }
@@ -72279,7 +76983,7 @@
       .override method instance !0 class System.Collections.Generic.IEnumerator`1<!2>::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !2 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>2__current'
+      IL_0001: ldfld !2 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>2__current'
       IL_0006: ret
     }
 
@@ -72296,7 +77000,7 @@
       .override method instance object System.Collections.IEnumerator::get_Current()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld !2 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>2__current'
+      IL_0001: ldfld !2 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>2__current'
       IL_0006: box !2
       IL_000b: ret
     }
@@ -72306,36 +77010,36 @@
       .override method instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!2>::GetEnumerator()
       .maxstack 2
       .locals init (
-          [0] class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>)
+          [0] class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>)
       IL_0000: ldarg.0
-      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>1__state'
+      IL_0001: ldfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>1__state'
       IL_0006: ldc.i4.s -2
       IL_0008: bne.un.s IL_0022
       IL_000a: ldarg.0
-      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>l__initialThreadId'
+      IL_000b: ldfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>l__initialThreadId'
       IL_0010: call int32 System.Environment::get_CurrentManagedThreadId()
       IL_0015: bne.un.s IL_0022
       IL_0017: ldarg.0
       IL_0018: ldc.i4.0
-      IL_0019: stfld int32 class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>1__state'
+      IL_0019: stfld int32 class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>1__state'
       IL_001e: ldarg.0
       IL_001f: stloc.0
       IL_0020: br.s IL_0029
       IL_0022: ldc.i4.0
-      IL_0023: newobj instance void class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::.ctor(int32)
+      IL_0023: newobj instance void class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::.ctor(int32)
       IL_0028: stloc.0
       IL_0029: ldloc.0
       IL_002a: ldarg.0
-      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>3__first'
-      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::first
+      IL_002b: ldfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>3__first'
+      IL_0030: stfld class System.Collections.Generic.IEnumerable`1<!0> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::first
       IL_0035: ldloc.0
       IL_0036: ldarg.0
-      IL_0037: ldfld class System.Collections.Generic.IEnumerable`1<!1> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>3__second'
-      IL_003c: stfld class System.Collections.Generic.IEnumerable`1<!1> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::second
+      IL_0037: ldfld class System.Collections.Generic.IEnumerable`1<!1> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>3__second'
+      IL_003c: stfld class System.Collections.Generic.IEnumerable`1<!1> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::second
       IL_0041: ldloc.0
       IL_0042: ldarg.0
-      IL_0043: ldfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'<>3__resultSelector'
-      IL_0048: stfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::resultSelector
+      IL_0043: ldfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'<>3__resultSelector'
+      IL_0048: stfld class System.Func`3<!0, !1, !2> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::resultSelector
       IL_004d: ldloc.0
       IL_004e: ret
     }
@@ -72345,18 +77049,18 @@
       .override method instance class System.Collections.IEnumerator System.Collections.IEnumerable::GetEnumerator()
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!2> class System.Linq.Enumerable/'<Zip>d__85`3'<!0, !1, !2>::'System.Collections.Generic.IEnumerable<TResult>.GetEnumerator'()
+      IL_0001: call instance class System.Collections.Generic.IEnumerator`1<!2> class System.Linq.Enumerable/'<Zip>d__88`3'<!0, !1, !2>::'System.Collections.Generic.IEnumerable<TResult>.GetEnumerator'()
       IL_0006: ret
     }
 
     .property instance !2 'System.Collections.Generic.IEnumerator<TResult>.Current'()
     {
-      .get instance !2 System.Linq.Enumerable/'<Zip>d__85`3'::'System.Collections.Generic.IEnumerator<TResult>.get_Current'()
+      .get instance !2 System.Linq.Enumerable/'<Zip>d__88`3'::'System.Collections.Generic.IEnumerator<TResult>.get_Current'()
     }
 
     .property instance object System.Collections.IEnumerator.Current()
     {
-      .get instance object System.Linq.Enumerable/'<Zip>d__85`3'::System.Collections.IEnumerator.get_Current()
+      .get instance object System.Linq.Enumerable/'<Zip>d__88`3'::System.Collections.IEnumerator.get_Current()
     }
   }
 }
@@ -72470,6 +77174,13 @@
     IL_0008: callvirt instance string System.Object::ToString()
     IL_000d: callvirt instance void System.IO.TextWriter::WriteLine(string)
     IL_0012: ret
+  }
+
+  .method public hidebysig static class System.IO.TextWriter Synchronized(class System.IO.TextWriter writer) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ret
   }
 
   .method public hidebysig newslot virtual instance void Flush() cil managed
@@ -73048,6 +77759,206 @@
   }
 }
 
+.class public abstract auto ansi beforefieldinit System.IO.TextReader
+    extends System.Object
+    implements System.IDisposable
+{
+  .method public hidebysig newslot virtual instance int32 Peek() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.m1
+    IL_0001: ret
+  }
+
+  .method public hidebysig newslot virtual instance int32 Read() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.m1
+    IL_0001: ret
+  }
+
+  .method public hidebysig newslot virtual instance void Close() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.IO.TextReader::Dispose()
+    IL_0006: ret
+  }
+
+  .method public hidebysig newslot virtual final instance void Dispose() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldc.i4.1
+    IL_0002: callvirt instance void System.IO.TextReader::Dispose(bool)
+    IL_0007: ret
+  }
+
+  .method family hidebysig newslot virtual instance void Dispose(bool disposing) cil managed
+  {
+    .maxstack 8
+    IL_0000: ret
+  }
+
+  .method public hidebysig newslot virtual instance string ReadLine() cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] class System.Text.StringBuilder,
+        [1] int32,
+        [2] int32,
+        [3] bool)
+    IL_0000: newobj instance void System.Text.StringBuilder::.ctor()
+    IL_0005: stloc.0
+    IL_0006: br.s IL_0011
+    IL_0008: ldloc.0
+    IL_0009: ldloc.1
+    IL_000a: conv.u2
+    IL_000b: callvirt instance class System.Text.StringBuilder System.Text.StringBuilder::Append(char)
+    IL_0010: pop
+    IL_0011: ldarg.0
+    IL_0012: callvirt instance int32 System.IO.TextReader::Read()
+    IL_0017: dup
+    IL_0018: stloc.1
+    IL_0019: stloc.2
+    IL_001a: ldloc.2
+    IL_001b: ldc.i4.m1
+    IL_001c: beq.s IL_0028
+    IL_001e: ldloc.2
+    IL_001f: ldc.i4.s 10
+    IL_0021: beq.s IL_0028
+    IL_0023: ldloc.2
+    IL_0024: ldc.i4.s 13
+    IL_0026: bne.un.s IL_002c
+    IL_0028: ldc.i4.1
+    IL_0029: stloc.3
+    IL_002a: br.s IL_002e
+    IL_002c: ldc.i4.0
+    IL_002d: stloc.3
+    IL_002e: ldloc.3
+    IL_002f: brfalse.s IL_0008
+    IL_0031: ldloc.1
+    IL_0032: ldc.i4.s 13
+    IL_0034: bne.un.s IL_0047
+    IL_0036: ldarg.0
+    IL_0037: callvirt instance int32 System.IO.TextReader::Peek()
+    IL_003c: ldc.i4.s 10
+    IL_003e: bne.un.s IL_0047
+    IL_0040: ldarg.0
+    IL_0041: callvirt instance int32 System.IO.TextReader::Read()
+    IL_0046: pop
+    IL_0047: ldloc.1
+    IL_0048: ldc.i4.m1
+    IL_0049: bne.un.s IL_0053
+    IL_004b: ldloc.0
+    IL_004c: callvirt instance int32 System.Text.StringBuilder::get_Length()
+    IL_0051: brfalse.s IL_005a
+    IL_0053: ldloc.0
+    IL_0054: callvirt instance string System.Object::ToString()
+    IL_0059: ret
+    IL_005a: ldnull
+    IL_005b: ret
+  }
+
+  .method public hidebysig newslot virtual instance string ReadToEnd() cil managed
+  {
+    .maxstack 2
+    .locals init (
+        [0] class System.Text.StringBuilder,
+        [1] int32)
+    IL_0000: newobj instance void System.Text.StringBuilder::.ctor()
+    IL_0005: stloc.0
+    IL_0006: br.s IL_0011
+    IL_0008: ldloc.0
+    IL_0009: ldloc.1
+    IL_000a: conv.u2
+    IL_000b: callvirt instance class System.Text.StringBuilder System.Text.StringBuilder::Append(char)
+    IL_0010: pop
+    IL_0011: ldarg.0
+    IL_0012: callvirt instance int32 System.IO.TextReader::Read()
+    IL_0017: dup
+    IL_0018: stloc.1
+    IL_0019: ldc.i4.m1
+    IL_001a: bne.un.s IL_0008
+    IL_001c: ldloc.0
+    IL_001d: callvirt instance string System.Object::ToString()
+    IL_0022: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+}
+
+.class public auto ansi beforefieldinit System.IO.StringReader
+    extends System.IO.TextReader
+{
+  .field private string '<s>P'
+  .field private int32 _position
+
+  .method public hidebysig specialname rtspecialname instance void .ctor(string s) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: stfld string System.IO.StringReader::'<s>P'
+    IL_0007: ldarg.0
+    IL_0008: call instance void System.IO.TextReader::.ctor()
+    IL_000d: ret
+  }
+
+  .method public hidebysig virtual instance int32 Peek() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld int32 System.IO.StringReader::_position
+    IL_0006: ldarg.0
+    IL_0007: ldfld string System.IO.StringReader::'<s>P'
+    IL_000c: callvirt instance int32 System.String::get_Length()
+    IL_0011: blt.s IL_0015
+    IL_0013: ldc.i4.m1
+    IL_0014: ret
+    IL_0015: ldarg.0
+    IL_0016: ldfld string System.IO.StringReader::'<s>P'
+    IL_001b: ldarg.0
+    IL_001c: ldfld int32 System.IO.StringReader::_position
+    IL_0021: callvirt instance char System.String::get_Chars(int32)
+    IL_0026: ret
+  }
+
+  .method public hidebysig virtual instance int32 Read() cil managed
+  {
+    .maxstack 4
+    .locals init (
+        [0] int32)
+    IL_0000: ldarg.0
+    IL_0001: ldfld int32 System.IO.StringReader::_position
+    IL_0006: ldarg.0
+    IL_0007: ldfld string System.IO.StringReader::'<s>P'
+    IL_000c: callvirt instance int32 System.String::get_Length()
+    IL_0011: blt.s IL_0015
+    IL_0013: ldc.i4.m1
+    IL_0014: ret
+    IL_0015: ldarg.0
+    IL_0016: ldfld string System.IO.StringReader::'<s>P'
+    IL_001b: ldarg.0
+    IL_001c: ldarg.0
+    IL_001d: ldfld int32 System.IO.StringReader::_position
+    IL_0022: stloc.0
+    IL_0023: ldloc.0
+    IL_0024: ldc.i4.1
+    IL_0025: add
+    IL_0026: stfld int32 System.IO.StringReader::_position
+    IL_002b: ldloc.0
+    IL_002c: callvirt instance char System.String::get_Chars(int32)
+    IL_0031: ret
+  }
+}
+
 .class public auto ansi beforefieldinit System.IO.EndOfStreamException
     extends System.IO.IOException
 {
@@ -73568,6 +78479,366 @@
   }
 }
 
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.Arm.ArmBase
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.Arm.ArmBase::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.Arm.AdvSimd
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.Arm.AdvSimd::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.X86.Sse
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.X86.Sse::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.X86.Sse2
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.X86.Sse2::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.X86.Sse3
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.X86.Sse3::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.X86.Ssse3
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.X86.Ssse3::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.X86.Sse41
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.X86.Sse41::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.X86.Sse42
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.X86.Sse42::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.X86.Avx
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.X86.Avx::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.X86.Avx2
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.X86.Avx2::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.X86.Fma
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.X86.Fma::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.X86.Bmi1
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.X86.Bmi1::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.X86.Bmi2
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.X86.Bmi2::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.X86.Lzcnt
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.X86.Lzcnt::get_IsSupported()
+  }
+}
+
+.class public abstract auto ansi beforefieldinit System.Runtime.Intrinsics.X86.Popcnt
+    extends System.Object
+{
+  .method public hidebysig specialname static bool get_IsSupported() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldc.i4.0
+    IL_0001: ret
+  }
+
+  .method family hidebysig specialname rtspecialname instance void .ctor() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance void System.Object::.ctor()
+    IL_0006: ret
+  }
+
+  .property bool IsSupported()
+  {
+    .get bool System.Runtime.Intrinsics.X86.Popcnt::get_IsSupported()
+  }
+}
+
 .class public auto ansi sealed beforefieldinit System.Runtime.ExceptionServices.ExceptionDispatchInfo
     extends System.Object
 {
@@ -73898,6 +79169,15 @@
     IL_0015: ret
     IL_0016: ldc.i4.1
     IL_0017: ret
+  }
+
+  .method public hidebysig static int32 SizeOf(valuetype System.RuntimeTypeHandle 'type') cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarga.s 0
+    IL_0002: ldfld native int System.RuntimeTypeHandle::_value
+    IL_0007: call int32 System.RuntimeType::SizeOf(native int)
+    IL_000c: ret
   }
 
   .method public hidebysig static object GetUninitializedObject(class System.Type 'type') cil managed
@@ -75034,7 +80314,7 @@
     {
       .maxstack 8
       IL_0000: ldarg.1
-      IL_0001: call void System.Threading.Tasks.Task::Schedule(class System.Action)
+      IL_0001: call void System.Threading.Scheduler::Schedule(class System.Action)
       IL_0006: ret
     }
 
@@ -78934,6 +84214,67 @@
     IL_001a: ret
   }
 
+  .method public hidebysig instance void TrimExcess() cil managed
+  {
+    .maxstack 3
+    .locals init (
+        [0] class System.Collections.Generic.List`1<valuetype System.Collections.Generic.KeyValuePair`2<!0, !1>>,
+        [1] valuetype System.Collections.Generic.List`1/Enumerator<valuetype System.Collections.Generic.KeyValuePair`2<!0, !1>>,
+        [2] !0,
+        [3] !1,
+        [4] valuetype System.Collections.Generic.KeyValuePair`2<!0, !1>,
+        [5] !0,
+        [6] !1,
+        [7] bool)
+    IL_0000: ldarg.0
+    IL_0001: newobj instance void class System.Collections.Generic.List`1<valuetype System.Collections.Generic.KeyValuePair`2<!0, !1>>::.ctor(class System.Collections.Generic.IEnumerable`1<!0>)
+    IL_0006: stloc.0
+    IL_0007: ldarg.0
+    IL_0008: call instance void class System.Collections.Generic.Dictionary`2<!0, !1>::Clear()
+    IL_000d: ldarg.0
+    IL_000e: ldloc.0
+    IL_000f: callvirt instance int32 class System.Collections.Generic.List`1<valuetype System.Collections.Generic.KeyValuePair`2<!0, !1>>::get_Count()
+    IL_0014: ldc.i4.4
+    IL_0015: call int32 System.Math::Max(int32, int32)
+    IL_001a: call instance void class System.Collections.Generic.Dictionary`2<!0, !1>::Resize(int32)
+    IL_001f: ldloc.0
+    IL_0020: callvirt instance valuetype System.Collections.Generic.List`1/Enumerator<!0> class System.Collections.Generic.List`1<valuetype System.Collections.Generic.KeyValuePair`2<!0, !1>>::GetEnumerator()
+    IL_0025: stloc.1
+    .try
+    {
+      IL_0026: br.s IL_0051
+      IL_0028: ldloca.s 1
+      IL_002a: call instance !0 valuetype System.Collections.Generic.List`1/Enumerator<valuetype System.Collections.Generic.KeyValuePair`2<!0, !1>>::get_Current()
+      IL_002f: stloc.s 4
+      IL_0031: ldloca.s 4
+      IL_0033: ldloca.s 5
+      IL_0035: ldloca.s 6
+      IL_0037: call instance void valuetype System.Collections.Generic.KeyValuePair`2<!0, !1>::Deconstruct(!0&, !1&)
+      IL_003c: ldloc.s 5
+      IL_003e: stloc.2
+      IL_003f: ldloc.s 6
+      IL_0041: stloc.3
+      IL_0042: ldarg.0
+      IL_0043: ldloc.2
+      IL_0044: ldloca.s 7
+      IL_0046: call instance !1& class System.Collections.Generic.Dictionary`2<!0, !1>::Place(!0, bool&)
+      IL_004b: ldloc.3
+      IL_004c: stobj !1
+      IL_0051: ldloca.s 1
+      IL_0053: call instance bool valuetype System.Collections.Generic.List`1/Enumerator<valuetype System.Collections.Generic.KeyValuePair`2<!0, !1>>::MoveNext()
+      IL_0058: brtrue.s IL_0028
+      IL_005a: leave.s IL_006a
+    }
+    finally
+    {
+      IL_005c: ldloca.s 1
+      IL_005e: constrained. valuetype System.Collections.Generic.List`1/Enumerator<valuetype System.Collections.Generic.KeyValuePair`2<!0, !1>>
+      IL_0064: callvirt instance void System.IDisposable::Dispose()
+      IL_0069: endfinally
+    }
+    IL_006a: ret
+  }
+
   .method private hidebysig instance uint32 Hash(!0 key) cil managed aggressiveinlining
   {
     .maxstack 8
@@ -80822,6 +86163,15 @@
     IL_000b: ret
   }
 
+  .method public hidebysig instance void TrimExcess() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld class System.Collections.Generic.Dictionary`2<!0, bool> class System.Collections.Generic.HashSet`1<!0>::_table
+    IL_0006: callvirt instance void class System.Collections.Generic.Dictionary`2<!0, bool>::TrimExcess()
+    IL_000b: ret
+  }
+
   .method public hidebysig instance int32 EnsureCapacity(int32 capacity) cil managed
   {
     .maxstack 8
@@ -81033,17 +86383,17 @@
   {
     .maxstack 3
     .locals init (
-        [0] class System.Collections.Generic.HashSet`1/'<>c__DisplayClass26_0'<!0>)
-    IL_0000: newobj instance void class System.Collections.Generic.HashSet`1/'<>c__DisplayClass26_0'<!0>::.ctor()
+        [0] class System.Collections.Generic.HashSet`1/'<>c__DisplayClass27_0'<!0>)
+    IL_0000: newobj instance void class System.Collections.Generic.HashSet`1/'<>c__DisplayClass27_0'<!0>::.ctor()
     IL_0005: stloc.0
     IL_0006: ldloc.0
     IL_0007: ldarg.0
     IL_0008: ldarg.1
     IL_0009: call instance class System.Collections.Generic.HashSet`1<!0> class System.Collections.Generic.HashSet`1<!0>::Like(class System.Collections.Generic.IEnumerable`1<!0>)
-    IL_000e: stfld class System.Collections.Generic.HashSet`1<!0> class System.Collections.Generic.HashSet`1/'<>c__DisplayClass26_0'<!0>::kept
+    IL_000e: stfld class System.Collections.Generic.HashSet`1<!0> class System.Collections.Generic.HashSet`1/'<>c__DisplayClass27_0'<!0>::kept
     IL_0013: ldarg.0
     IL_0014: ldloc.0
-    IL_0015: ldftn instance bool class System.Collections.Generic.HashSet`1/'<>c__DisplayClass26_0'<!0>::'<IntersectWith>b__0'(!0)
+    IL_0015: ldftn instance bool class System.Collections.Generic.HashSet`1/'<>c__DisplayClass27_0'<!0>::'<IntersectWith>b__0'(!0)
     IL_001b: newobj instance void class System.Predicate`1<!0>::.ctor(object, native int)
     IL_0020: call instance int32 class System.Collections.Generic.HashSet`1<!0>::RemoveWhere(class System.Predicate`1<!0>)
     IL_0025: pop
@@ -81292,7 +86642,7 @@
     }
   }
 
-  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass26_0'<T>
+  .class nested private auto ansi sealed beforefieldinit '<>c__DisplayClass27_0'<T>
       extends System.Object
   {
     .field public class System.Collections.Generic.HashSet`1<!0> kept
@@ -81309,7 +86659,7 @@
     {
       .maxstack 8
       IL_0000: ldarg.0
-      IL_0001: ldfld class System.Collections.Generic.HashSet`1<!0> class System.Collections.Generic.HashSet`1/'<>c__DisplayClass26_0'<!0>::kept
+      IL_0001: ldfld class System.Collections.Generic.HashSet`1<!0> class System.Collections.Generic.HashSet`1/'<>c__DisplayClass27_0'<!0>::kept
       IL_0006: ldarg.1
       IL_0007: callvirt instance bool class System.Collections.Generic.HashSet`1<!0>::Contains(!0)
       IL_000c: ldc.i4.0
@@ -84423,6 +89773,15 @@
     IL_000b: ret
   }
 
+  .method public hidebysig instance void TrimExcess() cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldfld class System.Collections.Generic.List`1<!0> class System.Collections.Generic.Stack`1<!0>::_items
+    IL_0006: callvirt instance void class System.Collections.Generic.List`1<!0>::TrimExcess()
+    IL_000b: ret
+  }
+
   .method public hidebysig instance void Push(!0 item) cil managed
   {
     .maxstack 8
@@ -85377,14 +90736,9 @@
 
   .method public hidebysig instance bool TryDequeue([out] !0& element, [out] !1& priority) cil managed
   {
-    .maxstack 4
+    .maxstack 3
     .locals init (
-        [0] valuetype System.ValueTuple`2<!0, !1>,
-        [1] valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>,
-        [2] int32,
-        [3] int32,
-        [4] int32,
-        [5] int32)
+        [0] valuetype System.ValueTuple`2<!0, !1>)
     IL_0000: ldarg.0
     IL_0001: ldarg.1
     IL_0002: ldarg.2
@@ -85408,85 +90762,141 @@
     IL_002d: sub
     IL_002e: callvirt instance void class System.Collections.Generic.List`1<valuetype System.ValueTuple`2<!0, !1>>::RemoveAt(int32)
     IL_0033: ldarg.0
-    IL_0034: ldfld class System.Collections.Generic.List`1<valuetype System.ValueTuple`2<!0, !1>> class System.Collections.Generic.PriorityQueue`2<!0, !1>::_nodes
-    IL_0039: callvirt instance valuetype System.Span`1<!0> class System.Collections.Generic.List`1<valuetype System.ValueTuple`2<!0, !1>>::get_Items()
-    IL_003e: stloc.1
-    IL_003f: ldc.i4.0
-    IL_0040: stloc.2
-    IL_0041: ldc.i4.1
-    IL_0042: stloc.3
-    IL_0043: br IL_00d3
-    IL_0048: ldloc.3
-    IL_0049: stloc.s 4
-    IL_004b: ldloc.3
-    IL_004c: ldc.i4.1
-    IL_004d: add
-    IL_004e: stloc.s 5
-    IL_0050: br.s IL_0080
-    IL_0052: ldarg.0
-    IL_0053: ldloca.s 1
-    IL_0055: ldloc.s 5
-    IL_0057: call instance !0& valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Item(int32)
-    IL_005c: ldfld !1 valuetype System.ValueTuple`2<!0, !1>::Item2
-    IL_0061: ldloca.s 1
-    IL_0063: ldloc.s 4
-    IL_0065: call instance !0& valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Item(int32)
-    IL_006a: ldfld !1 valuetype System.ValueTuple`2<!0, !1>::Item2
-    IL_006f: call instance bool class System.Collections.Generic.PriorityQueue`2<!0, !1>::Precedes(!1, !1)
-    IL_0074: brfalse.s IL_007a
-    IL_0076: ldloc.s 5
-    IL_0078: stloc.s 4
-    IL_007a: ldloc.s 5
-    IL_007c: ldc.i4.1
-    IL_007d: add
-    IL_007e: stloc.s 5
-    IL_0080: ldloc.s 5
+    IL_0034: call instance int32 class System.Collections.Generic.PriorityQueue`2<!0, !1>::get_Count()
+    IL_0039: brfalse.s IL_0042
+    IL_003b: ldarg.0
+    IL_003c: ldloc.0
+    IL_003d: call instance void class System.Collections.Generic.PriorityQueue`2<!0, !1>::ReplaceRoot(valuetype System.ValueTuple`2<!0, !1>)
+    IL_0042: ldc.i4.1
+    IL_0043: ret
+  }
+
+  .method public hidebysig instance !0 EnqueueDequeue(!0 element, !1 priority) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance int32 class System.Collections.Generic.PriorityQueue`2<!0, !1>::get_Count()
+    IL_0006: brfalse.s IL_0022
+    IL_0008: ldarg.0
+    IL_0009: ldarg.0
+    IL_000a: ldfld class System.Collections.Generic.List`1<valuetype System.ValueTuple`2<!0, !1>> class System.Collections.Generic.PriorityQueue`2<!0, !1>::_nodes
+    IL_000f: ldc.i4.0
+    IL_0010: callvirt instance !0 class System.Collections.Generic.List`1<valuetype System.ValueTuple`2<!0, !1>>::get_Item(int32)
+    IL_0015: ldfld !1 valuetype System.ValueTuple`2<!0, !1>::Item2
+    IL_001a: ldarg.2
+    IL_001b: call instance bool class System.Collections.Generic.PriorityQueue`2<!0, !1>::Precedes(!1, !1)
+    IL_0020: brtrue.s IL_0024
+    IL_0022: ldarg.1
+    IL_0023: ret
+    IL_0024: ldarg.0
+    IL_0025: ldarg.1
+    IL_0026: ldarg.2
+    IL_0027: call instance !0 class System.Collections.Generic.PriorityQueue`2<!0, !1>::DequeueEnqueue(!0, !1)
+    IL_002c: ret
+  }
+
+  .method public hidebysig instance !0 DequeueEnqueue(!0 element, !1 priority) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call instance !0 class System.Collections.Generic.PriorityQueue`2<!0, !1>::Peek()
+    IL_0006: ldarg.0
+    IL_0007: ldarg.1
+    IL_0008: ldarg.2
+    IL_0009: newobj instance void valuetype System.ValueTuple`2<!0, !1>::.ctor(!0, !1)
+    IL_000e: call instance void class System.Collections.Generic.PriorityQueue`2<!0, !1>::ReplaceRoot(valuetype System.ValueTuple`2<!0, !1>)
+    IL_0013: ret
+  }
+
+  .method private hidebysig instance void ReplaceRoot(valuetype System.ValueTuple`2<!0, !1> node) cil managed
+  {
+    .param [1]
+    .custom instance void System.Runtime.CompilerServices.TupleElementNamesAttribute::.ctor(string[]) = (
+        01 00 02 00 00 00 07 45 6C 65 6D 65 6E 74 08 50
+        72 69 6F 72 69 74 79 00 00)
+    .maxstack 4
+    .locals init (
+        [0] valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>,
+        [1] int32,
+        [2] int32,
+        [3] int32,
+        [4] int32)
+    IL_0000: ldarg.0
+    IL_0001: ldfld class System.Collections.Generic.List`1<valuetype System.ValueTuple`2<!0, !1>> class System.Collections.Generic.PriorityQueue`2<!0, !1>::_nodes
+    IL_0006: callvirt instance valuetype System.Span`1<!0> class System.Collections.Generic.List`1<valuetype System.ValueTuple`2<!0, !1>>::get_Items()
+    IL_000b: stloc.0
+    IL_000c: ldc.i4.0
+    IL_000d: stloc.1
+    IL_000e: ldc.i4.1
+    IL_000f: stloc.2
+    IL_0010: br IL_009a
+    IL_0015: ldloc.2
+    IL_0016: stloc.3
+    IL_0017: ldloc.2
+    IL_0018: ldc.i4.1
+    IL_0019: add
+    IL_001a: stloc.s 4
+    IL_001c: br.s IL_004a
+    IL_001e: ldarg.0
+    IL_001f: ldloca.s 0
+    IL_0021: ldloc.s 4
+    IL_0023: call instance !0& valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Item(int32)
+    IL_0028: ldfld !1 valuetype System.ValueTuple`2<!0, !1>::Item2
+    IL_002d: ldloca.s 0
+    IL_002f: ldloc.3
+    IL_0030: call instance !0& valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Item(int32)
+    IL_0035: ldfld !1 valuetype System.ValueTuple`2<!0, !1>::Item2
+    IL_003a: call instance bool class System.Collections.Generic.PriorityQueue`2<!0, !1>::Precedes(!1, !1)
+    IL_003f: brfalse.s IL_0044
+    IL_0041: ldloc.s 4
+    IL_0043: stloc.3
+    IL_0044: ldloc.s 4
+    IL_0046: ldc.i4.1
+    IL_0047: add
+    IL_0048: stloc.s 4
+    IL_004a: ldloc.s 4
+    IL_004c: ldloc.2
+    IL_004d: ldc.i4.4
+    IL_004e: add
+    IL_004f: ldloca.s 0
+    IL_0051: call instance int32 valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Length()
+    IL_0056: call int32 System.Math::Min(int32, int32)
+    IL_005b: blt.s IL_001e
+    IL_005d: ldarg.0
+    IL_005e: ldloca.s 0
+    IL_0060: ldloc.3
+    IL_0061: call instance !0& valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Item(int32)
+    IL_0066: ldfld !1 valuetype System.ValueTuple`2<!0, !1>::Item2
+    IL_006b: ldarg.1
+    IL_006c: ldfld !1 valuetype System.ValueTuple`2<!0, !1>::Item2
+    IL_0071: call instance bool class System.Collections.Generic.PriorityQueue`2<!0, !1>::Precedes(!1, !1)
+    IL_0076: brfalse.s IL_00a7
+    IL_0078: ldloca.s 0
+    IL_007a: ldloc.1
+    IL_007b: call instance !0& valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Item(int32)
+    IL_0080: ldloca.s 0
     IL_0082: ldloc.3
-    IL_0083: ldc.i4.4
-    IL_0084: add
-    IL_0085: ldloca.s 1
-    IL_0087: call instance int32 valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Length()
-    IL_008c: call int32 System.Math::Min(int32, int32)
-    IL_0091: blt.s IL_0052
-    IL_0093: ldarg.0
-    IL_0094: ldloca.s 1
-    IL_0096: ldloc.s 4
-    IL_0098: call instance !0& valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Item(int32)
-    IL_009d: ldfld !1 valuetype System.ValueTuple`2<!0, !1>::Item2
-    IL_00a2: ldloc.0
-    IL_00a3: ldfld !1 valuetype System.ValueTuple`2<!0, !1>::Item2
-    IL_00a8: call instance bool class System.Collections.Generic.PriorityQueue`2<!0, !1>::Precedes(!1, !1)
-    IL_00ad: brfalse.s IL_00e0
-    IL_00af: ldloca.s 1
-    IL_00b1: ldloc.2
-    IL_00b2: call instance !0& valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Item(int32)
-    IL_00b7: ldloca.s 1
-    IL_00b9: ldloc.s 4
-    IL_00bb: call instance !0& valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Item(int32)
-    IL_00c0: ldobj valuetype System.ValueTuple`2<!0, !1>
-    IL_00c5: stobj valuetype System.ValueTuple`2<!0, !1>
-    IL_00ca: ldloc.s 4
-    IL_00cc: stloc.2
-    IL_00cd: ldc.i4.4
-    IL_00ce: ldloc.2
-    IL_00cf: mul
-    IL_00d0: ldc.i4.1
-    IL_00d1: add
-    IL_00d2: stloc.3
-    IL_00d3: ldloc.3
-    IL_00d4: ldloca.s 1
-    IL_00d6: call instance int32 valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Length()
-    IL_00db: blt IL_0048
-    IL_00e0: ldloca.s 1
-    IL_00e2: call instance bool valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_IsEmpty()
-    IL_00e7: brtrue.s IL_00f7
-    IL_00e9: ldloca.s 1
-    IL_00eb: ldloc.2
-    IL_00ec: call instance !0& valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Item(int32)
-    IL_00f1: ldloc.0
-    IL_00f2: stobj valuetype System.ValueTuple`2<!0, !1>
-    IL_00f7: ldc.i4.1
-    IL_00f8: ret
+    IL_0083: call instance !0& valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Item(int32)
+    IL_0088: ldobj valuetype System.ValueTuple`2<!0, !1>
+    IL_008d: stobj valuetype System.ValueTuple`2<!0, !1>
+    IL_0092: ldloc.3
+    IL_0093: stloc.1
+    IL_0094: ldc.i4.4
+    IL_0095: ldloc.1
+    IL_0096: mul
+    IL_0097: ldc.i4.1
+    IL_0098: add
+    IL_0099: stloc.2
+    IL_009a: ldloc.2
+    IL_009b: ldloca.s 0
+    IL_009d: call instance int32 valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Length()
+    IL_00a2: blt IL_0015
+    IL_00a7: ldloca.s 0
+    IL_00a9: ldloc.1
+    IL_00aa: call instance !0& valuetype System.Span`1<valuetype System.ValueTuple`2<!0, !1>>::get_Item(int32)
+    IL_00af: ldarg.1
+    IL_00b0: stobj valuetype System.ValueTuple`2<!0, !1>
+    IL_00b5: ret
   }
 
   .method private hidebysig instance bool Precedes(!1 a, !1 b) cil managed
@@ -87755,7 +93165,9 @@
     extends System.Object
 {
   .field assembly static initonly valuetype '<PrivateImplementationDetails>'/'__StaticArrayInitTypeSize=4_Align=2' '5527DABE3CFD42AABE12DDFDD322307EA44D8095E7851DF0ED4B321A4406C7052' at D_0000
-  .field assembly static initonly valuetype '<PrivateImplementationDetails>'/'__StaticArrayInitTypeSize=2_Align=2' D851A0155B6A2716E0DA40A1336C5FF311FCF12CE16E53CF06B5A6CBD9CD32DF2 at D_0008
+  .field assembly static initonly valuetype '<PrivateImplementationDetails>'/'__StaticArrayInitTypeSize=12_Align=2' BE41437F6D040C44DBBE5F52C8F6CF431B2B5A29249D174BF87063223FC294782 at D_0008
+  .field assembly static initonly valuetype '<PrivateImplementationDetails>'/'__StaticArrayInitTypeSize=2_Align=2' D851A0155B6A2716E0DA40A1336C5FF311FCF12CE16E53CF06B5A6CBD9CD32DF2 at D_0018
+  .field assembly static initonly valuetype '<PrivateImplementationDetails>'/'__StaticArrayInitTypeSize=10' EEA903F5458FFEE8AE040D8682F2AEDC8CE3E021C7C32A6CB6E7AA0B5CBDA87A at D_0020
 
   .method assembly hidebysig static valuetype System.ReadOnlySpan`1<!!1> InlineArrayAsReadOnlySpan<TBuffer, TElement>([in] !!0& buffer, int32 length) cil managed
   {
@@ -87793,8 +93205,26 @@
     .pack 2
     .size 4
   }
+
+  .class nested assembly explicit ansi sealed '__StaticArrayInitTypeSize=10'
+      extends System.ValueType
+  {
+    .pack 1
+    .size 10
+  }
+
+  .class nested assembly explicit ansi sealed '__StaticArrayInitTypeSize=12_Align=2'
+      extends System.ValueType
+  {
+    .pack 2
+    .size 12
+  }
 }
 
 .data D_0000 = bytearray (5B 00 2B 00 00 00 00 00)
 
-.data D_0008 = bytearray (5B 00)
+.data D_0008 = bytearray (0D 00 0A 00 0C 00 85 00 28 20 29 20 00 00 00 00)
+
+.data D_0018 = bytearray (5B 00 00 00 00 00 00 00)
+
+.data D_0020 = bytearray (2C 00 5B 00 2B 00 2A 00 26 00)

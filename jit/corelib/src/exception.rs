@@ -12,6 +12,7 @@ pub enum Fault {
     EntryPointNotFound,
     IndexOutOfRange,
     InvalidCast,
+    MissingField,
     NullDelegateTarget,
     NullReference,
     OutOfMemory,
@@ -22,12 +23,13 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// What a virtual call throws when it finds no single method to run. `None` for an error
-    /// that is not of that kind.
-    pub fn of_dispatch(error: &LoadError) -> Option<Fault> {
+    /// What an instruction throws when it finds no single method to run, or no field to use.
+    /// `None` for an error that is not of that kind.
+    pub fn of_load_error(error: &LoadError) -> Option<Fault> {
         match error.kind() {
             LoadErrorKind::NotImplemented { .. } => Some(Fault::EntryPointNotFound),
             LoadErrorKind::Ambiguous { .. } => Some(Fault::AmbiguousImplementation),
+            LoadErrorKind::Constant(_) => Some(Fault::MissingField),
             _ => None,
         }
     }
@@ -40,6 +42,7 @@ impl Fault {
             Fault::EntryPointNotFound => WellKnown::EntryPointNotFoundException,
             Fault::IndexOutOfRange => WellKnown::IndexOutOfRangeException,
             Fault::InvalidCast => WellKnown::InvalidCastException,
+            Fault::MissingField => WellKnown::MissingFieldException,
             Fault::NullDelegateTarget => WellKnown::ArgumentException,
             Fault::NullReference => WellKnown::NullReferenceException,
             Fault::OutOfMemory => WellKnown::OutOfMemoryException,

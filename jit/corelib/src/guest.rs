@@ -5,7 +5,7 @@
 
 use tatsu_types::{FieldId, LoadError, MethodId, TypeId};
 
-use crate::{Clock, Fault, Outcome};
+use crate::{Fault, Outcome, State};
 
 /// Why an operation gave no result.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,8 +64,8 @@ pub trait Guest {
     /// The field that `ldtoken` gave this handle for.
     fn field_from_handle(&mut self, handle: u64) -> Result<FieldId, Stop>;
 
-    /// What `ldsflda` gives for a field that is not thread-static. No constructor is run.
-    fn static_address(&mut self, field: FieldId) -> Result<u64, Stop>;
+    /// What `ldsflda` gives for a field that has initial data.
+    fn field_data_address(&mut self, field: FieldId) -> Result<u64, Stop>;
 
     /// What `ldvirtftn` gives: code that takes an object as `this`, even for a struct's method.
     fn method_address(&mut self, method: MethodId) -> Result<u64, Stop>;
@@ -76,7 +76,13 @@ pub trait Guest {
     /// Zeroed memory outside the heap, which lasts until the run ends.
     fn allocate_unmanaged(&mut self, size: u64) -> Result<u64, Stop>;
 
-    fn clock(&mut self) -> &mut Clock;
+    fn state(&mut self) -> &mut State;
+
+    /// Puts the thread-static fields aside and zeroes them, for a thread that runs within this one.
+    fn enter_thread(&mut self) -> Result<(), Stop>;
+
+    /// Undoes the last [`Guest::enter_thread`].
+    fn leave_thread(&mut self) -> Result<(), Stop>;
 
     /// Numbers objects 1, 2, 3... in the order in which they are first asked about. Hash codes
     /// come from this, so they are the same on every engine.

@@ -5,7 +5,6 @@
 //! that each engine implements. The crate also holds what the engines must agree on: the shape of
 //! objects, the exceptions that they raise, and the [`Outcome`] of a run.
 
-mod clock;
 mod data;
 mod decimal;
 mod exception;
@@ -16,6 +15,7 @@ mod number;
 mod outcome;
 mod shape;
 mod startup;
+mod state;
 
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
@@ -23,7 +23,6 @@ use std::sync::{Arc, LazyLock};
 use tatsu_cil::Module;
 use tatsu_types::{Assembly, MethodId, ModuleId, Resolver, TypeSystem};
 
-pub use clock::Clock;
 pub use data::DataBlock;
 pub use exception::{Fault, Refusal};
 pub use guest::{Guest, Stop, Stream};
@@ -32,6 +31,7 @@ pub use native::Native;
 pub use outcome::{Crash, Outcome};
 pub use shape::{ArrayShape, MAX_ARRAY_LENGTH, object_size};
 pub use startup::Startup;
+pub use state::{Clock, State};
 
 /// The assembly `System.Private.CoreLib`.
 pub fn image() -> &'static [u8] {

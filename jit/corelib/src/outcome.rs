@@ -41,6 +41,11 @@ impl Outcome {
     /// What a shell reports for .NET on Linux after an unhandled exception or a stack overflow.
     pub const ABORT_EXIT_CODE: i32 = 134;
 
+    /// For a case that an existing member of the library cannot serve.
+    pub(crate) fn missing_from_library(what: &str) -> Outcome {
+        Outcome::Missing(format!("{what} is missing from the built-in core library"))
+    }
+
     /// The exit code that .NET would give, or `None` if Tatsu, not the program, ended the run.
     pub fn exit_code(&self) -> Option<i32> {
         match self {

@@ -3,7 +3,7 @@
 use tatsu_cil::{Table, Token};
 use tatsu_types::{LoadError, MethodId, ModuleId, Storage, TypeSystem, WellKnown};
 
-use crate::{Library, Outcome, Stop};
+use crate::{Library, Outcome, State, Stop};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Startup {
@@ -50,15 +50,8 @@ impl Startup {
     }
 
     /// What `Main` returned as `result`, or `Environment.ExitCode` if it returns nothing.
-    pub fn exit_code(&self, library: &mut Library, result: u64) -> Result<i32, Outcome> {
-        if self.returns_exit_code {
-            return Ok(result as i32);
-        }
-        let environment = library.types.find_type(ModuleId::core(), "System", "Environment")?;
-        let field = library.types.field_named(environment, "s_exitCode")?;
-        let address = library.guest.static_address(field);
-        let code = address.and_then(|address| library.read_integer(address, 4));
-        code.map(|code| code as i32).or(Err(Outcome::OutOfMemory))
+    pub fn exit_code(&self, state: &State, result: u64) -> Result<i32, Outcome> {
+        state.exit(if self.returns_exit_code { result as i32 } else { state.exit_code })
     }
 }
 

@@ -79,5 +79,5 @@ fn run_main(
     }
     let arguments = startup.arguments(&mut machine.world.library(), arguments)?;
     let result = machine.run(startup.main, arguments.as_slice())?;
-    startup.exit_code(&mut machine.world.library(), result)
+    startup.exit_code(&machine.world.state, result)
 }

@@ -106,7 +106,7 @@ impl World<'_> {
         }
         types
             .resolve_virtual(ty, method)
-            .map_err(|error| Fault::of_dispatch(&error).map_or(Trap::Load(error), Trap::Raise))
+            .map_err(|error| Fault::of_load_error(&error).map_or(Trap::Load(error), Trap::Raise))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use rustc_hash::FxHashMap;
-use tatsu_corelib::{ArrayShape, Clock, DataBlock, Guest, Library, Outcome, Stop, Stream};
+use tatsu_corelib::{ArrayShape, Clock, DataBlock, Guest, Library, Outcome, State, Stop, Stream};
 use tatsu_types::{FieldHome, FieldId, MethodId, ModuleId, TypeId, TypeSystem};
 
 use crate::code::NO_OFFSET;
@@ -71,7 +71,9 @@ pub struct World<'a> {
     /// The start and end of every object, in order of address.
     pub objects: Vec<(u32, u32)>,
     steps_left: u64,
-    clock: Clock,
+    pub state: State,
+    /// For each thread that waits, its copy of each block of thread-static fields, by address.
+    waiting_threads: Vec<FxHashMap<u64, u64>>,
     output: &'a mut dyn Write,
     errors: &'a mut dyn Write,
     classes: Vec<Class>,
@@ -98,7 +100,8 @@ impl<'a> World<'a> {
             leeway: Default::default(),
             objects: Vec::new(),
             steps_left: limits.steps,
-            clock: Clock::repeatable(),
+            state: State::new(Clock::repeatable()),
+            waiting_threads: Vec::new(),
             output,
             errors,
             classes: Vec::new(),
@@ -202,7 +205,18 @@ impl<'a> World<'a> {
         self.members.get(handle_index(handle, MEMBER_HANDLES)?).copied()
     }
 
-    /// There is one thread, so a thread-static field is an ordinary one.
+    /// The address and size of each block of thread-static fields.
+    fn thread_blocks(&self) -> Result<Vec<(u64, u64)>> {
+        let mut blocks = Vec::new();
+        for (&block, &address) in &self.statics {
+            if let StaticBlock::Shared(owner, FieldHome::ThreadStatic) = block {
+                blocks.push((address, self.types.thread_statics(owner)?.size.into()));
+            }
+        }
+        Ok(blocks)
+    }
+
+    /// Threads take turns with one copy of a thread-static field, so its address is fixed too.
     pub fn static_address(&mut self, field: FieldId) -> Result<u64> {
         let (types, owner) = (self.types, self.types.field_owner(field));
         let (block, size, contents, offset) = match types.field_home(field) {
@@ -297,8 +311,8 @@ impl Guest for World<'_> {
         }
     }
 
-    fn static_address(&mut self, field: FieldId) -> Result<u64, Stop> {
-        Ok(World::static_address(self, field)?)
+    fn field_data_address(&mut self, field: FieldId) -> Result<u64, Stop> {
+        Ok(self.static_address(field)?)
     }
 
     fn method_address(&mut self, method: MethodId) -> Result<u64, Stop> {
@@ -316,8 +330,28 @@ impl Guest for World<'_> {
         Ok(self.allocate_bytes(size)?)
     }
 
-    fn clock(&mut self) -> &mut Clock {
-        &mut self.clock
+    fn state(&mut self) -> &mut State {
+        &mut self.state
+    }
+
+    fn enter_thread(&mut self) -> Result<(), Stop> {
+        let mut copies = FxHashMap::default();
+        for (block, size) in self.thread_blocks()? {
+            let copy = self.allocate_bytes(size)?;
+            self.copy(copy, block, size)?;
+            self.fill_bytes((block, 0), 0, size)?;
+            copies.insert(block, copy);
+        }
+        self.waiting_threads.push(copies);
+        Ok(())
+    }
+
+    fn leave_thread(&mut self) -> Result<(), Stop> {
+        let copies = self.waiting_threads.pop().unwrap_or_default();
+        self.thread_blocks()?.into_iter().try_for_each(|(block, size)| match copies.get(&block) {
+            Some(&copy) => self.copy(block, copy, size),
+            None => Ok(self.fill_bytes((block, 0), 0, size)?),
+        })
     }
 
     fn identity(&mut self, object: u64) -> u32 {

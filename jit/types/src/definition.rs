@@ -236,6 +236,9 @@ impl TypeSystem {
             TypeFlags::EXPLICIT_LAYOUT => Ordering::Explicit,
             _ => Ordering::Auto,
         };
+        if rules.ordering == Ordering::Explicit && self.arity(ty) != 0 {
+            return Err(self.bad_layout(ty, "is generic, so it cannot have explicit offsets"));
+        }
         if let Some(row) = metadata.class_layout_of(token) {
             if row.packing != 0 && (!row.packing.is_power_of_two() || row.packing > 128) {
                 return Err(self.bad_layout(ty, "has an impossible packing"));

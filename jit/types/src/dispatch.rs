@@ -67,7 +67,7 @@ impl TypeSystem {
                 Ok(Constrained::Direct(target))
             }
             Ok(_) => Ok(Constrained::Box),
-            Err(error) if error.is_dispatch_failure() => Ok(Constrained::Box),
+            Err(error) if error.throws_when_reached() => Ok(Constrained::Box),
             Err(error) => Err(error),
         }
     }
@@ -251,11 +251,13 @@ impl TypeSystem {
 }
 
 impl LoadError {
-    /// Whether the types loaded, and dispatch found no single body to run.
-    pub fn is_dispatch_failure(&self) -> bool {
+    /// Whether the types loaded, and yet there is no single body to run or no field to use.
+    pub fn throws_when_reached(&self) -> bool {
         matches!(
             self.kind(),
-            LoadErrorKind::NotImplemented { .. } | LoadErrorKind::Ambiguous { .. }
+            LoadErrorKind::NotImplemented { .. }
+                | LoadErrorKind::Ambiguous { .. }
+                | LoadErrorKind::Constant(_)
         )
     }
 }

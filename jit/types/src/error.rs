@@ -22,6 +22,9 @@ pub enum LoadErrorKind {
     Invalid(String),
     #[error("{subject} exceeds the limit of {limit} on {measure}")]
     Limit { subject: String, measure: &'static str, limit: u32 },
+    /// Code uses a constant as a field, which .NET reports as a `MissingFieldException`.
+    #[error("the constant {0} has no storage")]
+    Constant(String),
     /// Dispatch found no body, which .NET reports as an `EntryPointNotFoundException`.
     #[error("{ty} does not implement {method}")]
     NotImplemented { ty: String, method: String },

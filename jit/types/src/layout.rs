@@ -7,8 +7,8 @@
 
 use std::cell::OnceCell;
 
-use crate::limits::{MAX_GC_SLOTS, MAX_TYPE_SIZE};
-use crate::{FieldId, LoadError, Result, Storage, TypeId, TypeSystem, WellKnown};
+use crate::limits::{MAX_FIELDS, MAX_GC_SLOTS, MAX_TYPE_SIZE};
+use crate::{FieldId, LoadError, LoadErrorKind, Result, Storage, TypeId, TypeSystem, WellKnown};
 
 /// The shape of a value, of an object, or of a type's static fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -164,8 +164,7 @@ impl TypeSystem {
             FieldHome::ThreadStatic => self.thread_statics(owner)?,
             FieldHome::Data => return Ok(0),
             FieldHome::Literal => {
-                let name = self.field_name(field);
-                return Err(LoadError::invalid(format!("the constant {name} has no storage")));
+                return Err(LoadErrorKind::Constant(self.field_name(field)).into());
             }
         };
         // The one field of a primitive or an enum is not placed, and is the value itself.
@@ -183,6 +182,9 @@ impl TypeSystem {
 
     fn members(&self, ty: TypeId, home: FieldHome) -> Result<Vec<Member<'_>>> {
         let fields = self.fields(ty)?.iter().filter(|&&field| self.field_home(field) == home);
+        if fields.clone().count() > MAX_FIELDS as usize {
+            return Err(LoadError::limit(self.type_name(ty), "fields", MAX_FIELDS));
+        }
         fields
             .map(|&field| {
                 let field_type = self.field_type(field)?;

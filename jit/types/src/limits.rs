@@ -19,6 +19,9 @@ pub const MAX_INTERFACES: usize = 2_048;
 /// The size of a struct, an object's fields or a type's statics. CoreCLR has the same limit.
 pub const MAX_TYPE_SIZE: u32 = 1 << 27;
 
+/// How many instance or static fields one type may declare. CoreCLR has the same limit.
+pub const MAX_FIELDS: u32 = 65_535;
+
 /// How many references one struct or object may hold.
 pub const MAX_GC_SLOTS: usize = 1 << 18;
 

@@ -48,6 +48,8 @@ pub enum ArrayMethod {
     Get,
     Set,
     Address,
+    /// `Address` after `readonly.`, which does not check the type of the elements.
+    ReadOnlyAddress,
     Constructor {
         arguments: u8,
     },
@@ -102,6 +104,16 @@ impl TypeSystem {
             let name_hash = if is_virtual { hash_of(metadata.method_name(token)?) } else { 0 };
             Ok((flags, impl_flags, name_hash))
         })
+    }
+
+    /// What a call of `method` runs when it has the `readonly.` prefix.
+    pub fn read_only_form(&self, method: MethodId) -> MethodId {
+        match self.array_method(method) {
+            Some(ArrayMethod::Address) => {
+                self.array_method_of(self.method_owner(method), ArrayMethod::ReadOnlyAddress)
+            }
+            _ => method,
+        }
     }
 
     pub fn array_method_of(&self, array: TypeId, method: ArrayMethod) -> MethodId {
@@ -292,7 +304,9 @@ impl TypeSystem {
         let (result, integers, value) = match method {
             ArrayMethod::Get => (element, rank, None),
             ArrayMethod::Set => (void, rank, Some(element)),
-            ArrayMethod::Address => (self.byref_to(element), rank, None),
+            ArrayMethod::Address | ArrayMethod::ReadOnlyAddress => {
+                (self.byref_to(element), rank, None)
+            }
             ArrayMethod::Constructor { arguments } => (void, arguments, None),
             ArrayMethod::Create { arguments } => (array, arguments, None),
         };

@@ -46,6 +46,7 @@ impl TypeSystem {
             (_, Some(ArrayMethod::Get)) => "Get",
             (_, Some(ArrayMethod::Set)) => "Set",
             (_, Some(ArrayMethod::Address)) => "Address",
+            (_, Some(ArrayMethod::ReadOnlyAddress)) => "ReadOnlyAddress",
             (_, Some(ArrayMethod::Create { .. })) => "Create",
             _ => ".ctor",
         }

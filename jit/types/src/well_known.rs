@@ -42,7 +42,7 @@ well_known! {
         Exception ArgumentException ArgumentOutOfRangeException ArithmeticException
         ArrayTypeMismatchException DivideByZeroException EntryPointNotFoundException
         IndexOutOfRangeException InvalidCastException InvalidOperationException
-        InvalidProgramException NullReferenceException OutOfMemoryException OverflowException
+        InvalidProgramException MissingFieldException NullReferenceException OutOfMemoryException OverflowException
         PlatformNotSupportedException TypeInitializationException TypeLoadException
     }
     "System.Buffers.Binary" { BinaryPrimitives }

@@ -49,6 +49,24 @@
     ldarg.0  ldarg.1  call int32 [mscorlib]System.Threading.Interlocked::Exchange(int32&, int32)  ret
 }
 
+//! disasm: --method Count --target linux-x64,linux-arm64,linux-arm
+//! has: lock xadd
+//! has: ldxr
+//! has: dmb ish
+//! has: ldrex
+//! has: dmb ish
+.method static int32 Count(int32& cell) {
+    ldarg.0  call int32 [mscorlib]System.Threading.Interlocked::Increment(int32&)  ret
+}
+
+//! disasm: --method Mirror --target linux-arm64
+//! has: dmb ishld
+//! has: dmb ish str
+.method static void Mirror(int32& to, int32& from) {
+    ldarg.0  ldarg.1  call int32 [mscorlib]System.Threading.Volatile::Read(int32&)
+    call void [mscorlib]System.Threading.Volatile::Write(int32&, int32)  ret
+}
+
 //! disasm: --method Barrier --target linux-x64,linux-arm64,linux-arm
 //! has: lock or
 //! has: dmb ish

@@ -64,6 +64,21 @@ impl Importer<'_> {
                     ));
                 }
                 let object = self.allocate(class)?;
+                // RyuJIT takes an integer for the bytes of a struct that is no larger.
+                let bytes = match (ty, item) {
+                    (ValueType::Struct(layout), Item::Scalar { value, .. })
+                        if self.ir.type_of(value) == Type::I32
+                            && layout.size <= 4
+                            && layout.size != 3
+                            && ty.gc_fields().is_empty() =>
+                    {
+                        Some(ValueType::Scalar(
+                            [Scalar::U8, Scalar::U16, Scalar::I32][layout.size.ilog2() as usize],
+                        ))
+                    }
+                    _ => None,
+                };
+                let ty = bytes.as_ref().unwrap_or(ty);
                 // Nothing else can point into a new box, so no copy is needed on the way.
                 let item = match item {
                     Item::Struct { address, layout, .. } => {

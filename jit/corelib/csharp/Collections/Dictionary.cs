@@ -94,6 +94,14 @@ public partial class Dictionary<TKey, TValue> : IDictionary
         return _entries.Length;
     }
 
+    public void TrimExcess()
+    {
+        var pairs = new List<KeyValuePair<TKey, TValue>>(this);
+        Clear();
+        Resize(Math.Max(pairs.Count, SmallestCapacity));
+        foreach ((TKey key, TValue value) in pairs) Place(key, out _) = value;
+    }
+
     // The members from here on accept a null key, for the sake of HashSet.
 
     [MethodImpl(AggressiveInlining)]

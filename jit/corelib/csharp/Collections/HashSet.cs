@@ -16,6 +16,7 @@ public partial class HashSet<T>(int capacity, IEqualityComparer<T> comparer)
     public bool Contains(T item) => _table.Find(item) >= 0;
     public bool Remove(T item) => _table.Delete(item, out _);
     public void Clear() => _table.Clear();
+    public void TrimExcess() => _table.TrimExcess();
     public int EnsureCapacity(int capacity) => _table.EnsureCapacity(capacity);
 
     public bool Add(T item)

@@ -11,6 +11,7 @@ public partial class Stack<T>
     public Stack(IEnumerable<T> collection) => _items = new(collection);
 
     public int Count => _items.Count;
+    public void TrimExcess() => _items.TrimExcess();
     public void Push(T item) => _items.Add(item);
     public void Clear() => _items.Clear();
     public bool Contains(T item) => _items.Contains(item);
@@ -180,6 +181,22 @@ public class PriorityQueue<TElement, TPriority>(int initialCapacity, IComparer<T
         if (!TryPeek(out element, out priority)) return false;
         var last = _nodes[^1];
         _nodes.RemoveAt(Count - 1);
+        if (Count != 0) ReplaceRoot(last);
+        return true;
+    }
+
+    public TElement EnqueueDequeue(TElement element, TPriority priority) =>
+        Count != 0 && Precedes(_nodes[0].Priority, priority) ? DequeueEnqueue(element, priority) : element;
+
+    public TElement DequeueEnqueue(TElement element, TPriority priority)
+    {
+        TElement first = Peek();
+        ReplaceRoot((element, priority));
+        return first;
+    }
+
+    private void ReplaceRoot((TElement Element, TPriority Priority) node)
+    {
         var nodes = _nodes.Items;
         int index = 0;
         for (int first = 1; first < nodes.Length; first = Children * index + 1)
@@ -187,12 +204,11 @@ public class PriorityQueue<TElement, TPriority>(int initialCapacity, IComparer<T
             int least = first;
             for (int child = first + 1; child < Math.Min(first + Children, nodes.Length); child++)
                 if (Precedes(nodes[child].Priority, nodes[least].Priority)) least = child;
-            if (!Precedes(nodes[least].Priority, last.Priority)) break;
+            if (!Precedes(nodes[least].Priority, node.Priority)) break;
             nodes[index] = nodes[least];
             index = least;
         }
-        if (!nodes.IsEmpty) nodes[index] = last;
-        return true;
+        nodes[index] = node;
     }
 
     private bool Precedes(TPriority a, TPriority b) => Ordering.Of(a, b, comparer) < 0;

@@ -14,7 +14,11 @@ public static partial class Enumerable
     public static Dictionary<TKey, T> ToDictionary<T, TKey>(this IEnumerable<T> source, Func<T, TKey> keySelector) => source.ToDictionary(keySelector, item => item);
 
     public static Dictionary<TKey, TValue> ToDictionary<T, TKey, TValue>(this IEnumerable<T> source, Func<T, TKey> keySelector, Func<T, TValue> elementSelector) =>
-        new(source.Select(item => KeyValuePair.Create(keySelector(item), elementSelector(item))));
+        source.ToDictionary(keySelector, elementSelector, null);
+
+    public static Dictionary<TKey, TValue> ToDictionary<T, TKey, TValue>(
+        this IEnumerable<T> source, Func<T, TKey> keySelector, Func<T, TValue> elementSelector, IEqualityComparer<TKey> comparer) =>
+        new(source.Select(item => KeyValuePair.Create(keySelector(item), elementSelector(item))), comparer);
 
     public static bool Any<T>(this IEnumerable<T> source) => source.TryFirst(out _);
     public static bool Any<T>(this IEnumerable<T> source, Func<T, bool> predicate) => source.Where(predicate).Any();
@@ -75,6 +79,7 @@ public static partial class Enumerable
     }
 
     public static T ElementAt<T>(this IEnumerable<T> source, int index) => source.TryAt(index, out T found) ? found : throw new ArgumentOutOfRangeException(nameof(index));
+    public static T ElementAt<T>(this IEnumerable<T> source, Index index) => source.ToList()[index];
     public static T ElementAtOrDefault<T>(this IEnumerable<T> source, int index) => source.TryAt(index, out T found) ? found : default;
 
     public static T Aggregate<T>(this IEnumerable<T> source, Func<T, T, T> func) =>

@@ -118,6 +118,9 @@ public static partial class Enumerable
 
     public static IEnumerable<(T1 First, T2 Second)> Zip<T1, T2>(this IEnumerable<T1> first, IEnumerable<T2> second) => first.Zip(second, (a, b) => (a, b));
 
+    public static IEnumerable<(T1, T2, T3)> Zip<T1, T2, T3>(this IEnumerable<T1> first, IEnumerable<T2> second, IEnumerable<T3> third) =>
+        first.Zip(second).Zip(third, (pair, c) => (pair.First, pair.Second, c));
+
     public static IEnumerable<TResult> Zip<T1, T2, TResult>(this IEnumerable<T1> first, IEnumerable<T2> second, Func<T1, T2, TResult> resultSelector)
     {
         using IEnumerator<T1> left = first.GetEnumerator();
@@ -129,8 +132,15 @@ public static partial class Enumerable
     public static IEnumerable<T> Distinct<T>(this IEnumerable<T> source, IEqualityComparer<T> comparer) => source.DistinctBy(item => item, comparer);
     public static IEnumerable<T> DistinctBy<T, TKey>(this IEnumerable<T> source, Func<T, TKey> keySelector) => source.DistinctBy(keySelector, null);
     public static IEnumerable<T> Union<T>(this IEnumerable<T> first, IEnumerable<T> second) => first.Concat(second).Distinct();
-    public static IEnumerable<T> Except<T>(this IEnumerable<T> first, IEnumerable<T> second) => second.Whole(seen => first.Where(seen.ToHashSet().Add));
-    public static IEnumerable<T> Intersect<T>(this IEnumerable<T> first, IEnumerable<T> second) => second.Whole(kept => first.Where(kept.ToHashSet().Remove));
+    public static IEnumerable<T> Union<T>(this IEnumerable<T> first, IEnumerable<T> second, IEqualityComparer<T> comparer) => first.Concat(second).Distinct(comparer);
+    public static IEnumerable<T> Except<T>(this IEnumerable<T> first, IEnumerable<T> second) => first.Except(second, null);
+    public static IEnumerable<T> Intersect<T>(this IEnumerable<T> first, IEnumerable<T> second) => first.Intersect(second, null);
+
+    public static IEnumerable<T> Except<T>(this IEnumerable<T> first, IEnumerable<T> second, IEqualityComparer<T> comparer) =>
+        second.Whole(seen => first.Where(seen.ToHashSet(comparer).Add));
+
+    public static IEnumerable<T> Intersect<T>(this IEnumerable<T> first, IEnumerable<T> second, IEqualityComparer<T> comparer) =>
+        second.Whole(kept => first.Where(kept.ToHashSet(comparer).Remove));
 
     public static IEnumerable<T> DistinctBy<T, TKey>(this IEnumerable<T> source, Func<T, TKey> keySelector, IEqualityComparer<TKey> comparer)
     {

@@ -17,6 +17,7 @@ public static partial class RuntimeHelpers
     [Intrinsic] internal static int FoldInteger<T>(T value) => throw null;
 
     public static new bool Equals(object o1, object o2) => o1 == o2 || (o1 is ValueType && o1.Equals(o2));
+    public static int SizeOf(RuntimeTypeHandle type) => RuntimeType.SizeOf(type._value);
     public static object GetUninitializedObject(Type type) => RuntimeType.Allocate(type.Handle, 0);
     public static T[] GetSubArray<T>(T[] array, Range range) => CopyPart(Throw.IfNull(array), range.GetOffsetAndLength(array.Length));
 

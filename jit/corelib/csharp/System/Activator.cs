@@ -36,5 +36,5 @@ public static unsafe class Activator
     }
 
     /// <summary>Its address, or zero.</summary>
-    [MethodImpl(InternalCall)] private static extern nint DefaultConstructor(nint type);
+    [MethodImpl(InternalCall)] internal static extern nint DefaultConstructor(nint type);
 }

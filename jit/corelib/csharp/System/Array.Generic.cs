@@ -52,6 +52,7 @@ public abstract partial class Array
     public static int IndexOf<T>(T[] array, T value, int startIndex) => From(startIndex, Items(array)[startIndex..].IndexOf(value));
     public static int IndexOf<T>(T[] array, T value, int startIndex, int count) => From(startIndex, Items(array).Slice(startIndex, count).IndexOf(value));
     public static int LastIndexOf<T>(T[] array, T value) => Items(array).LastIndexOf(value);
+    public static int LastIndexOf<T>(T[] array, T value, int startIndex) => Items(array)[..(startIndex + 1)].LastIndexOf(value);
 
     public static bool Exists<T>(T[] array, Predicate<T> match) => FindIndex(array, match) >= 0;
     public static bool TrueForAll<T>(T[] array, Predicate<T> match) => !Exists(array, item => !match(item));

@@ -61,9 +61,14 @@ public abstract partial class Array
         Copy(sourceArray, checked((int)sourceIndex), destinationArray, checked((int)destinationIndex), checked((int)length));
 
     public static int IndexOf(Array array, object value) => IndexOf(Boxed(array), value) + array.GetLowerBound(0);
+    public static int LastIndexOf(Array array, object value) => LastIndexOf(Boxed(array), value) + array.GetLowerBound(0);
+    public static int BinarySearch(Array array, object value) => BinarySearch(Boxed(array), value);
     public static void Reverse(Array array) => Rearrange(array, Reverse);
+    public static void Reverse(Array array, int index, int length) => Rearrange(array, items => Reverse(items, index - array.GetLowerBound(0), length));
     public static void Sort(Array array) => Rearrange(array, Sort);
     public static void Sort(Array array, IComparer comparer) => Rearrange(array, items => Sort(items, (comparer ?? Comparer.Default).Compare));
+
+    public static void Sort(Array keys, Array items) => Rearrange(keys, boxedKeys => Rearrange(items, boxedItems => Sort(boxedKeys, boxedItems)));
 
     private static object[] Boxed(Array array)
     {
@@ -79,7 +84,16 @@ public abstract partial class Array
         for (int i = 0; i < items.Length; i++) array.UnboxElement(i, items[i]);
     }
 
+    public void Initialize()
+    {
+        Type element = GetType().GetElementType();
+        if (!element.IsValueType || Activator.DefaultConstructor(element.Handle) == 0) return;
+        for (int i = 0; i < Length; i++) UnboxElement(i, Activator.CreateInstance(element));
+    }
+
     public bool IsFixedSize => true;
+    public bool IsSynchronized => false;
+    public object SyncRoot => this;
     public bool IsReadOnly => false;
     int ICollection.Count => Length;
     object IList.this[int index] { get => GetValue(index); set => SetValue(value, index); }

@@ -19,6 +19,12 @@ public readonly struct Char : IComparable, IComparable<char>, IEquatable<char>, 
     public TypeCode GetTypeCode() => TypeCode.Char;
     public static char Parse(string s) => s.Length == 1 ? s[0] : throw new FormatException("String must be exactly one character long.");
 
+    public static bool TryParse(string s, out char result)
+    {
+        result = s is [char only] ? only : default;
+        return s is [_];
+    }
+
     public static bool IsBetween(char c, char min, char max) => (uint)(c - min) <= (uint)(max - min);
     public static bool IsAscii(char c) => c < 128;
     public static bool IsAsciiDigit(char c) => (uint)(c - '0') < 10;
@@ -27,6 +33,8 @@ public readonly struct Char : IComparable, IComparable<char>, IEquatable<char>, 
     public static bool IsAsciiLetter(char c) => IsAsciiLetterLower((char)(c | ' '));
     public static bool IsAsciiLetterOrDigit(char c) => IsAsciiLetter(c) || IsAsciiDigit(c);
     public static bool IsAsciiHexDigit(char c) => IsAsciiDigit(c) || IsBetween((char)(c | ' '), 'a', 'f');
+    public static bool IsAsciiHexDigitLower(char c) => IsAsciiDigit(c) || IsBetween(c, 'a', 'f');
+    public static bool IsAsciiHexDigitUpper(char c) => IsAsciiDigit(c) || IsBetween(c, 'A', 'F');
 
     public static bool IsDigit(char c) => IsAscii(c) ? IsAsciiDigit(c) : Category(c) == UnicodeCategory.DecimalDigitNumber;
     public static bool IsLetter(char c) => IsAscii(c) ? IsAsciiLetter(c) : Category(c) <= UnicodeCategory.OtherLetter;

@@ -36,7 +36,10 @@ public static partial class Console
 
     private static IO.TextWriter s_out, s_error;
 
-    public static IO.TextWriter Out => s_out ??= new Writer(Write);
+    // While output is redirected, the natives append to this.
+    private static StringBuilder s_captured;
+
+    public static IO.TextWriter Out => s_out ??= new Writer(WriteOutput);
     public static IO.TextWriter Error => s_error ??= new Writer(WriteError);
 
     public static Encoding OutputEncoding
@@ -45,6 +48,17 @@ public static partial class Console
         set => _ = value is UTF8Encoding || Throw.Missing<bool>("System.Console::set_OutputEncoding() of anything but UTF-8");
     }
 
+    public static void SetOut(IO.TextWriter newOut)
+    {
+        s_out = Throw.IfNull(newOut);
+        s_captured = newOut.GetType() == typeof(IO.StringWriter) ? ((IO.StringWriter)newOut).GetStringBuilder()
+            : newOut is Writer && newOut != s_error ? null
+            : Throw.Missing<StringBuilder>("System.Console::SetOut() of anything but a StringWriter");
+        Capture(ref s_captured);
+    }
+
+    [MethodImpl(InternalCall)] private static extern void Capture(ref StringBuilder field);
+    [MethodImpl(InternalCall)] private static extern void WriteOutput(string value);
     [MethodImpl(InternalCall)] private static extern void WriteError(string value);
 
     private sealed class Writer(Action<string> write) : IO.TextWriter

@@ -85,6 +85,8 @@ public readonly partial struct Decimal : IFloatingPoint<decimal>, IConvertible
     public static bool operator >(decimal d1, decimal d2) => Order(in d1, in d2) > 0;
     public static bool operator >=(decimal d1, decimal d2) => Order(in d1, in d2) >= 0;
 
+    public static implicit operator decimal(char value) => new((int)value);
+    public static explicit operator char(decimal value) => (char)(ushort)value;
     public static explicit operator decimal(float value) => new(value);
     public static explicit operator decimal(double value) => new(value);
     public static explicit operator float(decimal value) => (float)ToDouble(value);

@@ -26,7 +26,7 @@ public partial class Exception
 
     public virtual string Message => _message ?? DefaultMessage;
     public Exception InnerException => _innerException;
-    public virtual string StackTrace => null;
+    public virtual string StackTrace => Throw.Missing<string>("System.Exception::get_StackTrace()");
     public virtual string Source { get; set; }
     public virtual string HelpLink { get; set; }
     public virtual IDictionary Data => _data ??= new Dictionary<object, object>();

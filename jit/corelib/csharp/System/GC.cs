@@ -15,6 +15,10 @@ public static class GC
     /// <summary>Counts as missing in a program that has a finalizer, which would otherwise go wrong silently.</summary>
     [MethodImpl(InternalCall)] public static extern void WaitForPendingFinalizers();
 
+    // Hints, which the collector may ignore.
+    public static void AddMemoryPressure(long bytesAllocated) { }
+    public static void RemoveMemoryPressure(long bytesAllocated) { }
+
     public static void SuppressFinalize(object obj) => ThrowIfNull(obj);
     public static void ReRegisterForFinalize(object obj) => ThrowIfNull(obj);
     [MethodImpl(NoInlining)] public static void KeepAlive(object obj) { }

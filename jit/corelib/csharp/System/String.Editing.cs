@@ -34,6 +34,7 @@ public sealed partial class String
 
     public int IndexOfAny(char[] anyOf) => IndexOfAny(anyOf, 0);
     public int IndexOfAny(char[] anyOf, int startIndex) => Array.From(startIndex, Text[startIndex..].IndexOfAny(anyOf));
+    public int LastIndexOfAny(char[] anyOf) => Array.FindLastIndex(ToCharArray(), c => anyOf.Contains(c));
     public int LastIndexOf(char value) => Text.LastIndexOf(value);
     public int LastIndexOf(char value, int startIndex) => Length == 0 ? -1 : Text[..(startIndex + 1)].LastIndexOf(value);
     public int LastIndexOf(string value) => LastIndexOf(value, Ordinal);
@@ -71,6 +72,11 @@ public sealed partial class String
     public string ToLowerInvariant() => ToLower();
     public string Replace(char oldChar, char newChar) => Map(c => c == oldChar ? newChar : c);
     public string Replace(string oldValue, string newValue) => Replace(oldValue, newValue, Ordinal);
+
+    public string ReplaceLineEndings() => ReplaceLineEndings("\n");
+
+    public string ReplaceLineEndings(string replacementText) =>
+        Join(replacementText, Replace("\r\n", "\n").Split('\r', '\n', '\f', '\u0085', '\u2028', '\u2029'));
 
     private string Map(Func<char, char> change)
     {

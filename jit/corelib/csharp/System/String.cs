@@ -112,6 +112,7 @@ public sealed partial class String : IComparable, IComparable<string>, IEquatabl
         : comparisonType == StringComparison.Ordinal && strA._firstChar != strB._firstChar ? strA._firstChar - strB._firstChar
         : strA.Text.CompareTo(strB, comparisonType);
 
+    public static int Compare(string strA, string strB, bool ignoreCase, CultureInfo culture) => Compare(strA, strB, ignoreCase);
     public static int CompareOrdinal(string strA, string strB) => Compare(strA, strB, StringComparison.Ordinal);
 
     public static int CompareOrdinal(string strA, int indexA, string strB, int indexB, int length) =>

@@ -28,6 +28,7 @@ namespace System
         public bool IsArray => RuntimeType.Rank(_handle) != 0;
         public virtual bool IsEnum => BaseType == typeof(Enum);
 
+        public virtual Type UnderlyingSystemType => this;
         public bool IsClass => !IsValueType && !IsInterface;
         public bool IsPrimitive => !IsEnum && (GetTypeCode(this) is >= TypeCode.Boolean and <= TypeCode.Double || this == typeof(nint) || this == typeof(nuint));
         public bool IsAbstract => Has(Trait.Abstract);
@@ -62,7 +63,10 @@ namespace System
         public virtual Type GetEnumUnderlyingType() => RuntimeType.From(RuntimeType.Underlying(_handle)) ?? throw new ArgumentException("Type provided must be an Enum.", "enumType");
         public virtual bool IsSubclassOf(Type c) => BaseType is Type parent && (parent == c || parent.IsSubclassOf(c));
         public bool IsAssignableTo(Type targetType) => targetType is not null && targetType.IsAssignableFrom(this);
-        public static Type GetType(string typeName) => RuntimeType.From(RuntimeType.Find(Throw.IfNull(typeName)));
+        public static Type GetType(string typeName) => Throw.IfNull(typeName).IndexOfAny([',', '[', '+', '*', '&']) < 0
+            ? RuntimeType.From(RuntimeType.Find(typeName))
+            : Throw.Missing<Type>("System.Type::GetType() of anything but a plain name");
+
         public static RuntimeTypeHandle GetTypeHandle(object o) => o.GetType().TypeHandle;
 
         public virtual Type GetGenericTypeDefinition() =>
@@ -156,6 +160,14 @@ namespace System
 
         /// <summary>What <c>box</c> gives for the value at <paramref name="data"/>.</summary>
         [MethodImpl(InternalCall)] internal static extern object Box(nint handle, ref byte data);
+    }
+
+    public partial struct RuntimeTypeHandle
+    {
+        public static bool operator ==(RuntimeTypeHandle left, object right) => left.Equals(right);
+        public static bool operator !=(RuntimeTypeHandle left, object right) => !left.Equals(right);
+        public static bool operator ==(object left, RuntimeTypeHandle right) => right.Equals(left);
+        public static bool operator !=(object left, RuntimeTypeHandle right) => !right.Equals(left);
     }
 
     public ref struct TypedReference

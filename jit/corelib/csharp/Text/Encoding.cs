@@ -15,6 +15,11 @@ public abstract class Encoding
     public virtual string GetString(byte[] bytes, int index, int count) => GetString(bytes.AsSpan(index, count));
     public string GetString(ReadOnlySpan<byte> bytes) => Decode(bytes.ToArray());
 
+    public virtual int GetBytes(char[] chars, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
+        GetBytes(chars.AsSpan(charIndex, charCount), bytes.AsSpan(byteIndex));
+
+    public virtual unsafe int GetBytes(char* chars, int charCount, byte* bytes, int byteCount) => GetBytes(new(chars, charCount), new(bytes, byteCount));
+
     public virtual int GetBytes(ReadOnlySpan<char> chars, Span<byte> bytes)
     {
         byte[] encoded = Encode(chars.ToString());

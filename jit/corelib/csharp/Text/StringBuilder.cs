@@ -17,7 +17,12 @@ public sealed partial class StringBuilder
         _buffer = new char[capacity == 0 ? DefaultCapacity : capacity];
     }
 
-    public int Capacity => _buffer.Length;
+    public int Capacity
+    {
+        get => _buffer.Length;
+        set => Array.Resize(ref _buffer, value >= _length ? value : throw new ArgumentOutOfRangeException(nameof(value)));
+    }
+
     private Span<char> Text => new(ref MemoryMarshal.GetArrayDataReference(_buffer), _length);
 
     public int Length
@@ -131,6 +136,8 @@ public sealed partial class StringBuilder
 
     public bool Equals(StringBuilder sb) => sb is not null && Equals(sb.Text);
     public bool Equals(ReadOnlySpan<char> span) => span.SequenceEqual(Text);
+    public void CopyTo(int sourceIndex, Span<char> destination, int count) => Text.Slice(sourceIndex, count).CopyTo(destination);
+    public void CopyTo(int sourceIndex, char[] destination, int destinationIndex, int count) => CopyTo(sourceIndex, destination.AsSpan(destinationIndex), count);
     public override string ToString() => new(Text);
     public string ToString(int startIndex, int length) => new(Text.Slice(startIndex, length));
 

@@ -19,7 +19,7 @@ namespace System.Runtime.CompilerServices
         {
             public bool IsCompleted => false;
             public void GetResult() { }
-            public void OnCompleted(Action continuation) => Threading.Tasks.Task.Schedule(continuation);
+            public void OnCompleted(Action continuation) => Threading.Scheduler.Schedule(continuation);
             public void UnsafeOnCompleted(Action continuation) => OnCompleted(continuation);
         }
     }

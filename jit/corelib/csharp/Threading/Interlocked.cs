@@ -1,6 +1,6 @@
 namespace System.Threading;
 
-// There is one thread, so plain reads and writes are atomic. Numbers are in the templates.
+// No thread is ever interrupted, so plain reads and writes are atomic. Numbers are in the templates.
 public static partial class Interlocked
 {
     public static void MemoryBarrier() { }
@@ -11,16 +11,20 @@ public static partial class Interlocked
 
     public static T Exchange<T>(ref T location1, T value)
     {
+        MemoryBarrier();
         T original = location1;
         location1 = value;
+        MemoryBarrier();
         return original;
     }
 
     public static T CompareExchange<T>(ref T location1, T value, T comparand)
     {
+        MemoryBarrier();
         T original = location1;
         bool same = typeof(T).IsValueType ? Equality.Holds(original, comparand) : (object)original == (object)comparand;
         if (same) location1 = value;
+        MemoryBarrier();
         return original;
     }
 }

@@ -1,11 +1,12 @@
 namespace System.Threading;
 
-// There is one thread, so a lock never waits. It only has to know whether it is held.
+// A thread that holds a lock cannot go on before the threads above it end, so a lock never waits.
 public static class Monitor
 {
     private sealed class Hold
     {
         internal object Target;
+        internal Thread Owner;
         internal Hold Next;
     }
 
@@ -14,7 +15,8 @@ public static class Monitor
     public static void Enter(object obj)
     {
         ThrowIfNull(obj);
-        s_holds = new Hold { Target = obj, Next = s_holds };
+        if (Scheduler.Running is not null && Find(obj) is { } hold && hold.Owner != Scheduler.Running) Scheduler.Refuse();
+        s_holds = new Hold { Target = obj, Owner = Scheduler.Running, Next = s_holds };
     }
 
     public static void Enter(object obj, ref bool lockTaken)
@@ -29,13 +31,16 @@ public static class Monitor
         return true;
     }
 
+    public static bool TryEnter(object obj, int millisecondsTimeout) => TryEnter(obj);
+    public static void TryEnter(object obj, ref bool lockTaken) => Enter(obj, ref lockTaken);
+
     public static void Exit(object obj)
     {
         ref Hold link = ref Find(obj);
-        link = link != null ? link.Next : throw new SynchronizationLockException();
+        link = link != null && link.Owner == Scheduler.Running ? link.Next : throw new SynchronizationLockException();
     }
 
-    public static bool IsEntered(object obj) => Find(obj) != null;
+    public static bool IsEntered(object obj) => Find(obj) is { } hold && hold.Owner == Scheduler.Running;
     public static void PulseAll(object obj) => Pulse(obj);
 
     public static void Pulse(object obj)
@@ -49,5 +54,30 @@ public static class Monitor
         ref Hold link = ref s_holds;
         while (link != null && link.Target != obj) link = ref link.Next;
         return ref link;
+    }
+}
+
+public sealed class Lock
+{
+    public bool IsHeldByCurrentThread => Monitor.IsEntered(Key);
+    public void Enter() => Monitor.Enter(Key);
+    public bool TryEnter() => Monitor.TryEnter(Key);
+    public void Exit() => Monitor.Exit(Key);
+
+    private object Key { get; } = new();
+
+    public Scope EnterScope()
+    {
+        Enter();
+        return new(this);
+    }
+
+    public ref struct Scope
+    {
+        private Lock _held;
+
+        internal Scope(Lock held) => _held = held;
+
+        public void Dispose() => Interlocked.Exchange(ref _held, null)?.Exit();
     }
 }

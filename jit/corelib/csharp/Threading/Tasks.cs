@@ -1,12 +1,7 @@
-// Tasks on one thread. Work that .NET would give to its thread pool waits in a queue, which is
-// run when the program waits for a task.
-
 namespace System.Threading.Tasks;
 
 public class Task
 {
-    private static Queue<Action> s_ready;
-
     private Action _continuations;
     private Exception _failure;
 
@@ -33,6 +28,26 @@ public class Task
         return task;
     }
 
+    public static Task Run(Func<Task> function) => Unwrap(Run<Task>(function));
+    public static Task<TResult> Run<TResult>(Func<Task<TResult>> function) => Unwrap(Run<Task<TResult>>(function));
+    public static void WaitAll(params Task[] tasks) => WhenAll(tasks).Wait();
+    public static void WaitAll(params ReadOnlySpan<Task> tasks) => WhenAll(tasks).Wait();
+    private static async Task Unwrap(Task<Task> outer) => await await outer;
+    private static async Task<TResult> Unwrap<TResult>(Task<Task<TResult>> outer) => await await outer;
+
+    public static Task Run(Action action) => Run(() =>
+    {
+        action();
+        return 0;
+    });
+
+    public static Task<TResult> Run<TResult>(Func<TResult> function)
+    {
+        var task = new Task<TResult>();
+        new Thread(() => task.Compute(function)) { IsBackground = true }.Start();
+        return task;
+    }
+
     public static async Task WhenAll(IEnumerable<Task> tasks)
     {
         Exception first = null;
@@ -55,30 +70,19 @@ public class Task
 
     public void Wait()
     {
-        RunUntilCompleted();
+        Scheduler.WaitUntil(() => IsCompleted);
         if (IsFaulted) throw Exception;
     }
 
     internal void Await()
     {
-        RunUntilCompleted();
+        Scheduler.WaitUntil(() => IsCompleted);
         if (IsFaulted) throw _failure;
     }
 
-    private void RunUntilCompleted()
-    {
-        while (!IsCompleted)
-        {
-            if (s_ready is not { Count: > 0 }) Throw.Missing<bool>("A second thread to complete a task");
-            s_ready.Dequeue()();
-        }
-    }
-
-    internal static void Schedule(Action work) => (s_ready ??= new()).Enqueue(work);
-
     internal void Then(Action continuation)
     {
-        if (IsCompleted) Schedule(continuation);
+        if (IsCompleted) Scheduler.Schedule(continuation);
         else _continuations += continuation;
     }
 
@@ -105,6 +109,14 @@ public class Task<TResult> : Task
             Wait();
             return _result;
         }
+    }
+
+    internal void Compute(Func<TResult> function)
+    {
+        Exception failure = null;
+        try { _result = function(); }
+        catch (Exception thrown) { failure = thrown; }
+        Finish(failure);
     }
 
     internal Task<TResult> Complete(TResult result)

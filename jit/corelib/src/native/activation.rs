@@ -3,7 +3,7 @@
 use tatsu_cil::Table;
 use tatsu_types::ModuleId;
 
-use crate::{Fault, Library, Stop};
+use crate::{Fault, Library, Outcome, Stop};
 
 /// The code of a type's constructor without parameters, which takes an object or a box, or zero.
 pub(super) fn default_constructor(lib: &mut Library, args: &[u64]) -> Result<u64, Stop> {
@@ -36,5 +36,5 @@ pub(super) fn wait_for_finalizers(lib: &mut Library, _: &[u64]) -> Result<u64, S
         methods.any(|method| metadata.method_name(method).is_ok_and(|name| name == "Finalize"))
     });
     let what = "System.GC::WaitForPendingFinalizers() in a program that has finalizers";
-    if has_finalizer { Err(super::missing(what)) } else { Ok(0) }
+    if has_finalizer { Err(Outcome::missing_from_library(what).into()) } else { Ok(0) }
 }

@@ -9,6 +9,7 @@ mod character;
 mod console;
 mod decimal;
 mod enums;
+mod environment;
 mod math;
 mod object;
 mod string;
@@ -17,7 +18,7 @@ mod types;
 use tatsu_cil::flags::MethodImplFlags;
 use tatsu_types::{LoadError, MethodId, Storage, TypeSystem};
 
-use crate::{Library, Outcome, Stop, is_in_library};
+use crate::{Library, Stop, is_in_library};
 
 /// Takes `this`, if any, and the arguments. The result's bits are zero-extended to 64; for a type
 /// smaller than 32 bits, they are first extended to 32 as on the evaluation stack.
@@ -49,6 +50,7 @@ impl Native {
             "System.Char" => character::find(name),
             "System.Text.UTF8Encoding" => string::find(name),
             "System.Decimal" => decimal::find(name),
+            "System.Environment" | "System.Threading.Thread" => environment::find(name),
             "System.Enum" => enums::find(name),
             "System.Math" | "System.MathF" => return Ok(math::find(name, &params)),
             "System.Number" => string::find_formatter(name, &params),
@@ -89,11 +91,6 @@ impl Native {
 /// An `int` argument that managed code has checked is not negative.
 fn count(argument: u64) -> u64 {
     (argument as u32).into()
-}
-
-/// Ends the run at a case that an existing member cannot serve.
-fn missing(what: &str) -> Stop {
-    Outcome::Missing(format!("{what} is missing from the built-in core library")).into()
 }
 
 fn single(argument: u64) -> f32 {

@@ -2,7 +2,7 @@
 
 use tatsu_types::{FieldHome, FieldId, Storage, TypeId, TypeSystem, WellKnown};
 
-use super::{Body, activation, array, count, missing};
+use super::{Body, activation, array, count};
 use crate::{ArrayShape, Fault, Library, Outcome, Stop, object_size};
 
 const RUNTIME_HELPERS: &str = "System.Runtime.CompilerServices.RuntimeHelpers";
@@ -21,7 +21,7 @@ pub(super) fn find(class: &str, name: &str) -> Option<Body> {
             let field = lib.guest.field_from_handle(args[0])?;
             let size = lib.types.size_of(lib.types.field_type(field)?)?;
             lib.guest.write(args[1], &size.to_le_bytes())?;
-            lib.guest.static_address(field)
+            lib.guest.field_data_address(field)
         },
         ("System.Activator", "DefaultConstructor") => activation::default_constructor,
         ("System.Buffer", "MoveBytes") => {
@@ -36,14 +36,9 @@ pub(super) fn find(class: &str, name: &str) -> Option<Body> {
             lib.guest.request_collection();
             Ok(0)
         },
-        ("System.Environment", "Clock") => |lib, _| Ok(lib.guest.clock().read()),
-        ("System.Threading.Thread", "Sleep") => |lib, args| {
-            lib.guest.clock().skip(args[0] as u32);
-            Ok(0)
-        },
         ("System.Throw", "ReportMissing") => |lib, args| {
             let what = lib.text(args[0])?.unwrap_or_default();
-            Err(missing(&what))
+            Err(Outcome::missing_from_library(&what).into())
         },
         ("System.Runtime.InteropServices.MemoryMarshal", "GetArrayDataReference") => {
             array::first_element
@@ -51,7 +46,6 @@ pub(super) fn find(class: &str, name: &str) -> Option<Body> {
         ("System.Runtime.InteropServices.Marshal", "IsBlittable") => {
             |lib, args| Ok(is_blittable(lib.types, lib.guest.type_from_handle(args[0])?)?.into())
         }
-        ("System.Environment", "Exit") => |_, args| Err(Outcome::Exited(args[0] as i32).into()),
         _ => return None,
     })
 }

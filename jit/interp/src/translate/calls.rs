@@ -84,7 +84,7 @@ impl Translator<'_, '_> {
                 self.observe_width();
             }
         }
-        Ok(method)
+        Ok(if self.prefixes.read_only { types.read_only_form(method) } else { method })
     }
 
     pub(super) fn prologue(&mut self) -> Result<()> {
@@ -147,7 +147,7 @@ impl Translator<'_, '_> {
         match self.types.resolve_virtual(self.resolve_type(constraint)?, method) {
             Ok(target) => Ok(Some(target)),
             Err(error) => {
-                self.transfer(Transfer::Raise(Fault::of_dispatch(&error).ok_or(error)?));
+                self.transfer(Transfer::Raise(Fault::of_load_error(&error).ok_or(error)?));
                 self.is_open = false;
                 Ok(None)
             }
@@ -238,6 +238,8 @@ impl Translator<'_, '_> {
             to
         });
         if value.is_none() {
+            // A class that cannot be laid out makes the method invalid.
+            types.object_layout(ty)?;
             let class = self.world.class_id(ty)?;
             self.service(Service::New { to: this, class });
         }

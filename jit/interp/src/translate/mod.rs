@@ -15,7 +15,7 @@ mod variables;
 
 use tatsu_cil::il::{Instruction, Op as Il, Prefix};
 use tatsu_cil::{ExceptionClause, Token, decode};
-use tatsu_corelib::Refusal;
+use tatsu_corelib::{Fault, Refusal};
 use tatsu_types::{Body, LoadError, LoadErrorKind, MethodId, Scope, TypeId, TypeSystem};
 
 pub use self::calls::shape_of;
@@ -201,6 +201,10 @@ impl<'a, 'w> Translator<'a, 'w> {
                 Err(Trap::Load(error)) if is_missing(&error) => {
                     self.transfer(Transfer::Fail { failure: self.code.failures.len() as u32 });
                     self.code.failures.push(error);
+                    self.is_open = false;
+                }
+                Err(Trap::Load(error)) if let Some(fault) = Fault::of_load_error(&error) => {
+                    self.transfer(Transfer::Raise(fault));
                     self.is_open = false;
                 }
                 result => result?,

@@ -86,6 +86,15 @@ impl Translator<'_, '_> {
         } else {
             let class = self.world.class_id(self.boxed_as(ty))?;
             self.service(Service::New { to: object, class });
+            // .NET takes an integer for the bytes of a struct that is no larger.
+            let slot = match (slot.kind, value.kind) {
+                (Kind::Struct { size: size @ (1 | 2 | 4) }, Kind::Int32) => {
+                    let like = [WellKnown::Byte, WellKnown::UInt16, WellKnown::Int32]
+                        [size.ilog2() as usize];
+                    Slot::of(self.types, self.types.well_known(like))?
+                }
+                _ => slot,
+            };
             self.store(slot, Place::at(object).plus(self.pointer_size()), value)?;
         }
         self.push_copy(Kind::Object, object);

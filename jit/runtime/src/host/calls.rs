@@ -106,6 +106,7 @@ impl Host {
             return self.indirect_call(scope, site.token);
         }
         let method = self.called_method(scope, site.token)?;
+        let method = if site.read_only { self.types.read_only_form(method) } else { method };
         match (site.kind, site.constrained) {
             (CallKind::New, _) => self.construction(scope, method),
             (_, Some(ty)) => self.constrained_call(scope, self.resolve_type(scope, ty)?, method),
@@ -232,7 +233,11 @@ impl Host {
             None if types.is_value_type(owner) => {
                 (constructor, Construction::Value(self.value_type(owner)?))
             }
-            None => (constructor, Construction::Object(self.lookup(scope, Wanted::Type(owner))?)),
+            None => {
+                // An invalid class must be refused even if the allocation is optimised away.
+                types.object_layout(types.canonical(owner))?;
+                (constructor, Construction::Object(self.lookup(scope, Wanted::Type(owner))?))
+            }
         };
         Ok(CallInfo { construction: Some(construction), ..self.direct_call(scope, method)? })
     }

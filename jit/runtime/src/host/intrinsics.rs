@@ -58,6 +58,7 @@ fn array_access(
     let element = types.canonical(element);
     let element_use = match method {
         ArrayMethod::Get => ElementUse::Get,
+        ArrayMethod::ReadOnlyAddress => ElementUse::Address,
         _ if types.storage(element) == Storage::Ref => return Ok(None),
         ArrayMethod::Set => ElementUse::Set,
         ArrayMethod::Address => ElementUse::Address,

@@ -109,7 +109,7 @@ impl Host {
     fn refusal(&self, error: LoadError) -> HostError {
         let message = error.to_string();
         if self.on_missing == OnMissing::Defer
-            && (error.is_missing() || error.is_dispatch_failure())
+            && (error.is_missing() || error.throws_when_reached())
         {
             return HostError::Unresolved {
                 symbol: self.symbol(Referent::Unresolved(error)),

@@ -371,7 +371,7 @@ impl<'a> Process<'a> {
 
 /// A call that finds no method throws. Any other load error ends the run.
 fn thrown(error: LoadError) -> Stop {
-    Fault::of_dispatch(&error).map_or_else(|| error.into(), Stop::from)
+    Fault::of_load_error(&error).map_or_else(|| error.into(), Stop::from)
 }
 
 fn bad_handle(handle: u64, of: &str) -> Stop {

@@ -32,7 +32,7 @@ use std::mem;
 
 use rustc_hash::FxHashMap;
 use tatsu_compiler::Compiler;
-use tatsu_corelib::{Clock, Fault, Library, Outcome, Refusal, Startup, Stop as Failure};
+use tatsu_corelib::{Clock, Fault, Library, Outcome, Refusal, Startup, State, Stop as Failure};
 use tatsu_types::{MethodId, ModuleId, TypeId, TypeSystem};
 
 use crate::failure::{Result, crash, never_raises};
@@ -47,7 +47,7 @@ use link::Links;
 pub use residue::Residue;
 use roots::{Roots, Stopped};
 use stack::{Purpose, Transition};
-use statics::Statics;
+use statics::{Statics, ThreadStatics};
 use stress::GcStress;
 use stubs::Stub;
 use tables::Tables;
@@ -64,7 +64,7 @@ struct Process<'a> {
     /// What the next [`Outcome::Invalid`] is thrown as.
     refusal: Refusal,
     timed_out: bool,
-    clock: Clock,
+    state: State,
 
     memory: Memory,
     registers: Registers,
@@ -88,6 +88,8 @@ struct Process<'a> {
     type_pointers: FxHashMap<TypeId, u64>,
     casts: FxHashMap<(u64, u64), bool>,
     statics: FxHashMap<TypeId, Statics>,
+    thread_statics: ThreadStatics,
+    waiting_threads: Vec<ThreadStatics>,
     literals: FxHashMap<&'a [u8], u64>,
 
     heap: Heap,
@@ -126,7 +128,7 @@ pub fn execute(
         compile_failure: None,
         refusal: Refusal::InvalidType,
         timed_out: false,
-        clock: if settings.options.check { Clock::repeatable() } else { Clock::real() },
+        state: State::new(if settings.options.check { Clock::repeatable() } else { Clock::real() }),
         registers: Registers::default(),
         convention,
         transitions: Vec::new(),
@@ -144,6 +146,8 @@ pub fn execute(
         type_pointers: FxHashMap::default(),
         casts: FxHashMap::default(),
         statics: FxHashMap::default(),
+        thread_statics: Vec::new(),
+        waiting_threads: Vec::new(),
         literals: FxHashMap::default(),
         heap: Heap::new(memory.clone(), settings.gc_stress),
         static_roots: Vec::new(),
@@ -183,7 +187,7 @@ impl Process<'_> {
         let texts = &self.settings.arguments;
         let arguments = startup.arguments(&mut Library::new(self.types, self), texts)?;
         let result = self.run_method(startup.main, arguments)?;
-        Ok(startup.exit_code(&mut Library::new(self.types, self), result)?)
+        Ok(startup.exit_code(&self.state, result)?)
     }
 
     /// Runs a method with nothing beneath it on the stack, and returns its integer result.

@@ -1,7 +1,7 @@
 //! Allocates, casts and stores into objects, for the helpers and for the core library.
 
-use tatsu_corelib::{Clock, Fault, Guest, Library, MAX_ARRAY_LENGTH, Outcome, Stop, Stream};
-use tatsu_types::{FieldHome, FieldId, MethodId, TypeId, WellKnown};
+use tatsu_corelib::{Fault, Guest, Library, MAX_ARRAY_LENGTH, Outcome, State, Stop, Stream};
+use tatsu_types::{FieldId, MethodId, TypeId, WellKnown};
 
 use super::Process;
 use super::fast_paths::SLOW_SIZE;
@@ -224,12 +224,8 @@ impl Guest for Process<'_> {
         self.field_at(handle)
     }
 
-    fn static_address(&mut self, field: FieldId) -> Result<u64> {
-        if self.types.field_home(field) == FieldHome::Data {
-            return self.link(Referent::FieldData(field));
-        }
-        let fields = self.static_fields(self.types.field_owner(field))?;
-        Ok(fields + u64::from(self.types.field_offset(field)?))
+    fn field_data_address(&mut self, field: FieldId) -> Result<u64> {
+        self.link(Referent::FieldData(field))
     }
 
     fn method_address(&mut self, method: MethodId) -> Result<u64> {
@@ -244,8 +240,19 @@ impl Guest for Process<'_> {
         self.data.allocate(size)
     }
 
-    fn clock(&mut self) -> &mut Clock {
-        &mut self.clock
+    fn state(&mut self) -> &mut State {
+        &mut self.state
+    }
+
+    fn enter_thread(&mut self) -> Result<()> {
+        let own = self.switch_thread(Vec::new())?;
+        self.waiting_threads.push(own);
+        Ok(())
+    }
+
+    fn leave_thread(&mut self) -> Result<()> {
+        let waiting = self.waiting_threads.pop().unwrap_or_default();
+        self.switch_thread(waiting).map(drop)
     }
 
     fn identity(&mut self, object: u64) -> u32 {

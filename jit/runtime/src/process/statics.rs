@@ -22,6 +22,9 @@ pub struct Statics {
     failure: Option<u64>,
 }
 
+/// Each type pointer whose thread-static fields a thread has used, and its block of them.
+pub type ThreadStatics = Vec<(u64, u64)>;
+
 impl Process<'_> {
     fn statics_of(&mut self, ty: TypeId) -> &mut Statics {
         self.statics.entry(ty).or_default()
@@ -41,14 +44,23 @@ impl Process<'_> {
         Ok(*self.statics_of(ty).fields.insert(block))
     }
 
-    /// There is one thread.
     pub(super) fn thread_statics(&mut self, class: u64) -> Result<u64> {
         let ty = self.type_at(class)?;
         if Header::ThreadStatics.read(&self.memory, class)? == 0 {
             let block = self.allocate_fields(self.types.thread_statics(ty)?)?;
             Header::ThreadStatics.write(&self.memory, class, block)?;
+            self.thread_statics.push((class, block));
         }
         Header::ThreadStatics.read(&self.memory, class)
+    }
+
+    /// Puts another thread's blocks in place, and gives those of the thread that was running.
+    pub(super) fn switch_thread(&mut self, next: ThreadStatics) -> Result<ThreadStatics> {
+        let removed = self.thread_statics.iter().map(|&(class, _)| (class, 0));
+        for (class, block) in removed.chain(next.iter().copied()) {
+            Header::ThreadStatics.write(&self.memory, class, block)?;
+        }
+        Ok(std::mem::replace(&mut self.thread_statics, next))
     }
 
     pub(super) fn done_flag(&mut self, ty: TypeId) -> Result<u64> {

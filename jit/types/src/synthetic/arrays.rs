@@ -1,6 +1,6 @@
 //! The constructors and accessors of array types (ECMA-335 II.14.2).
 
-use tatsu_cil::il::{BinaryOp, Condition, Label, Op, Overflow, Primitive};
+use tatsu_cil::il::{BinaryOp, Condition, Label, Op, Overflow, Prefix, Primitive};
 
 use super::StubWriter;
 use crate::{ArrayMethod, Result, Storage, TypeId, TypeKind, WellKnown};
@@ -85,6 +85,9 @@ fn access_vector(out: &mut StubWriter, element: TypeId, method: ArrayMethod) {
     match method {
         ArrayMethod::Get => out.emit([Op::LoadElementAny(element.token())]),
         ArrayMethod::Set => out.emit([Op::LoadArg(2), Op::StoreElementAny(element.token())]),
+        ArrayMethod::ReadOnlyAddress => {
+            out.emit([Op::Prefix(Prefix::ReadOnly), Op::LoadElementAddress(element.token())])
+        }
         _ => out.emit([Op::LoadElementAddress(element.token())]),
     }
     out.emit([Op::Return]);
@@ -128,7 +131,9 @@ fn access(
         out.emit([Op::LoadLocal(position), Op::LoadLocal(length), MUL]);
         out.emit([Op::LoadLocal(index), ADD, Op::StoreLocal(position)]);
     }
-    if types.storage(element) == Storage::Ref && method != ArrayMethod::Get {
+    if types.storage(element) == Storage::Ref
+        && matches!(method, ArrayMethod::Set | ArrayMethod::Address)
+    {
         let (operand, check) = match method {
             ArrayMethod::Set => (Op::LoadArg(rank + 1), "CheckStore"),
             _ => (Op::LoadToken(array.token()), "CheckAddress"),

@@ -1,10 +1,37 @@
-//! The time as a program sees it, in .NET's ticks of 100 ns since 1970.
+//! What the native methods remember during a run.
 
 use std::time::{Instant, SystemTime};
+
+use crate::Outcome;
 
 const NANOSECONDS_PER_TICK: u128 = 100;
 const TICKS_PER_MILLISECOND: u64 = 10_000;
 
+pub struct State {
+    pub(crate) clock: Clock,
+    /// What a `Main` without a result exits with.
+    pub(crate) exit_code: i32,
+    /// The address of the static field with the `StringBuilder` that takes standard output.
+    pub(crate) capture: Option<u64>,
+    /// How many foreground threads have been started and have had no turn.
+    pub(crate) unfinished_threads: i32,
+}
+
+impl State {
+    pub fn new(clock: Clock) -> State {
+        State { clock, exit_code: 0, capture: None, unfinished_threads: 0 }
+    }
+
+    /// Gives the code back, unless a thread that has had no turn might have changed the result.
+    pub(crate) fn exit(&self, code: i32) -> Result<i32, Outcome> {
+        match self.unfinished_threads {
+            0 => Ok(code),
+            _ => Err(Outcome::missing_from_library("Running a thread that nothing waits for")),
+        }
+    }
+}
+
+/// The time as a program sees it, in .NET's ticks of 100 ns since 1970.
 pub struct Clock {
     ticks: u64,
     /// When the clock showed `ticks`, if it follows real time.
