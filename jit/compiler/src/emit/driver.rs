@@ -295,6 +295,14 @@ impl<'a, E: Emitter> Driver<'a, E> {
             }
             _ => self.encode(inst, &allocation.locations[inst.operands()], follows),
         }
+        // As for a copy: an encoder may find that there is nothing to do, as in adding zero.
+        if atomic
+            && self.offset() == start
+            && self.buffers.references.is_safepoint(start)
+            && self.has_references(inst)
+        {
+            E::nop(&mut self.buffers.code);
+        }
         let end = self.offset();
         if atomic && !self.buffers.references.is_safepoint(end) {
             self.make_atomic(start, instructions);
