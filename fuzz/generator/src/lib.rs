@@ -15,13 +15,11 @@ mod generate;
 mod lower;
 pub mod program;
 mod settings;
-mod shrink;
 
 pub use features::{Feature, Features, UnknownFeature};
 pub use lower::Lowered;
 pub use program::Program;
 pub use settings::{BadWeight, Settings, Weights};
-pub use shrink::shrink;
 
 use choices::Choices;
 

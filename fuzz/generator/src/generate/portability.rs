@@ -21,8 +21,8 @@ impl Generator<'_> {
         for body in self.program.methods.values_mut().filter_map(|it| it.body.as_mut()) {
             let mut locals = std::mem::take(&mut body.locals);
             let mut saved = [None; 2];
-            body.walk(|node| {
-                let Node::Expr(Expr { ty, kind: ExprKind::Unary(op, operand) }) = node else {
+            body.walk(|expression| {
+                let Expr { ty, kind: ExprKind::Unary(op, operand) } = expression else {
                     return;
                 };
                 let (UnaryOp::Convert | UnaryOp::ConvertUnsigned, Some(to)) = (*op, ty.scalar())

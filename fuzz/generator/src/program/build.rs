@@ -191,7 +191,6 @@ impl Method {
             inlining: Inlining::Default,
             synchronized: false,
             body: None,
-            is_removed: false,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The typed program: what generation builds, a reducer shrinks and lowering turns into CIL.
+//! The typed program: what generation builds and lowering turns into CIL.
 //!
 //! The tree has the semantics of the CIL that it lowers to, with operands evaluated from left
 //! to right. Guards, such as the mask of a shift count, are ordinary nodes.
@@ -12,7 +12,6 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 
 pub use self::code::*;
 pub use self::types::{LibraryType, Scalar, Ty, TypeKind, Types};
-pub use self::walk::Node;
 use crate::Features;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,8 +117,6 @@ pub struct Method {
     pub synchronized: bool,
     /// Absent for abstract methods, delegates' methods and the library's.
     pub body: Option<Body>,
-    /// Shrinking leaves a method in the list, so that the others keep their numbers.
-    pub is_removed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -189,8 +186,7 @@ impl Program {
 
     /// The methods that the assembly defines, with their owners.
     pub fn own_methods(&self) -> impl Iterator<Item = (MethodId, DefinitionId)> {
-        let present = self.methods.iter().filter(|(_, method)| !method.is_removed);
-        present.filter_map(|(id, method)| Some((id, self.definition_id(method.owner)?)))
+        self.methods.iter().filter_map(|(id, method)| Some((id, self.definition_id(method.owner)?)))
     }
 
     pub fn is(&self, ty: Ty, kind: DefinitionKind) -> bool {

@@ -1,27 +1,18 @@
-//! Visits the nodes of a tree, parents first, so that they can be read or replaced.
+//! Visits the expressions of a body, parents first, so that they can be read or replaced.
 
 use super::*;
 
-pub enum Node<'a> {
-    Block(&'a mut Block),
-    Expr(&'a mut Expr),
-    Condition(&'a mut Condition),
-    /// A use of a method, in any instruction.
-    Method(MethodRef),
-}
-
 impl Body {
-    /// The children of a node are those that it has after its visit.
-    pub fn walk(&mut self, visit: impl FnMut(Node<'_>)) {
+    /// The children of an expression are those that it has after its visit.
+    pub fn walk(&mut self, visit: impl FnMut(&mut Expr)) {
         Walker(visit).block(&mut self.statements);
     }
 }
 
 struct Walker<F>(F);
 
-impl<F: FnMut(Node<'_>)> Walker<F> {
+impl<F: FnMut(&mut Expr)> Walker<F> {
     fn block(&mut self, block: &mut Block) {
-        self.0(Node::Block(block));
         block.iter_mut().for_each(|statement| self.statement(statement));
     }
 
@@ -54,7 +45,7 @@ impl<F: FnMut(Node<'_>)> Walker<F> {
             Stmt::Label(_) | Stmt::Goto(_) | Stmt::Rethrow => {}
             Stmt::Return(value) => self.expressions(value),
             Stmt::TailCall(call) => self.call(call),
-            Stmt::Jump(method) => self.0(Node::Method(*method)),
+            Stmt::Jump(_) => {}
             Stmt::Try(body, handlers) => {
                 self.block(body);
                 for handler in handlers {
@@ -83,7 +74,7 @@ impl<F: FnMut(Node<'_>)> Walker<F> {
     }
 
     fn expression(&mut self, expression: &mut Expr) {
-        self.0(Node::Expr(expression));
+        self.0(expression);
         match &mut expression.kind {
             ExprKind::Integer(_)
             | ExprKind::Float(_)
@@ -91,14 +82,11 @@ impl<F: FnMut(Node<'_>)> Walker<F> {
             | ExprKind::Null
             | ExprKind::SizeOf(_)
             | ExprKind::TypeHandle(_)
+            | ExprKind::FunctionPointer(_)
             | ExprKind::Duplicate => {}
-            ExprKind::FunctionPointer(method) => self.0(Node::Method(*method)),
             ExprKind::Load(place) | ExprKind::Address(place) => self.place(place),
             ExprKind::Assign(_, value) => self.expression(value),
-            ExprKind::Unary(op, operand) => {
-                if let UnaryOp::VirtualFunctionPointer(method) = op {
-                    self.0(Node::Method(*method));
-                }
+            ExprKind::Unary(_, operand) => {
                 self.expression(operand);
             }
             ExprKind::Binary(_, left, right) | ExprKind::Coalesce(left, right) => {
@@ -114,8 +102,7 @@ impl<F: FnMut(Node<'_>)> Walker<F> {
                 self.expression(value);
             }
             ExprKind::Call(call) => self.call(call),
-            ExprKind::New(constructor, arguments) => {
-                self.0(Node::Method(*constructor));
+            ExprKind::New(_, arguments) => {
                 self.expressions(arguments);
             }
             ExprKind::NewArray(lengths) => self.expressions(lengths),
@@ -123,7 +110,6 @@ impl<F: FnMut(Node<'_>)> Walker<F> {
     }
 
     fn call(&mut self, call: &mut Call) {
-        self.0(Node::Method(call.method));
         self.expressions(&mut call.arguments);
         if let Dispatch::Indirect { pointer, .. } = &mut call.dispatch {
             self.expression(pointer);
@@ -131,7 +117,6 @@ impl<F: FnMut(Node<'_>)> Walker<F> {
     }
 
     fn condition(&mut self, condition: &mut Condition) {
-        self.0(Node::Condition(condition));
         match condition {
             Condition::Compare(_, left, right) => self.expressions([left, right]),
             Condition::NonZero(value) => self.expression(value),

@@ -3,7 +3,6 @@
 mod dotnet;
 mod features;
 mod programs;
-mod shrinking;
 mod support;
 
 use tatsu_corelib::Outcome;
