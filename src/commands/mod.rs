@@ -27,6 +27,7 @@ mod worker;
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
+#[expect(clippy::large_enum_variant, reason = "a process has only one")]
 pub enum Command {
     Fuzz(fuzz::Args),
     Compare(compare::Args),

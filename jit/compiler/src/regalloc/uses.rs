@@ -166,7 +166,7 @@ impl Uses {
             .rev()
             .map(|incoming| incoming.from)
             .take_while(|&from| from >= header)
-            .find(|&from| function.blocks[from].weight >= data.weight / 4 + 1);
+            .find(|&from| function.blocks[from].weight > data.weight / 4);
         if let Some(latch) = latch {
             while let Some((_, inner)) = self.stretches.pop_if(|(first, _)| *first <= latch) {
                 pressure.include(&inner);

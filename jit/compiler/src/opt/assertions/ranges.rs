@@ -389,7 +389,7 @@ pub fn plain_range(function: &Function, value: Value) -> (i128, i128) {
         (Op::And, Some(mask @ 0..)) => (0, mask),
         (Op::Rem(Sign::Unsigned), Some(divisor @ 1..)) => (0, divisor - 1),
         (Op::Rem(Sign::Signed), Some(divisor @ 1..)) => (1 - divisor, divisor - 1),
-        (Op::ShiftRight(sign), Some(count)) if count as u32 % bits != 0 => {
+        (Op::ShiftRight(sign), Some(count)) if !(count as u32).is_multiple_of(bits) => {
             integer_range(bits - count as u32 % bits, sign)
         }
         _ => whole,

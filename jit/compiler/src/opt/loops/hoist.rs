@@ -94,16 +94,16 @@ impl Hoist {
         let is_unchecked = ahead.is_some_and(|ahead| !ahead.has_check);
         match data.op {
             Op::Load(access) | Op::LoadSlot(_, access) => {
-                let is_safe = match data.operands() {
+                let is_safe = match *data.operands() {
                     _ if access.flags.contains(AccessFlags::MAY_FAULT) => runs_first,
-                    &[base] if !function[base].op.is_constant() => {
+                    [base] if !function[base].op.is_constant() => {
                         let is_field = function[base].ty == Type::Ref;
                         is_unchecked
                             || is_field && ahead.is_some_and(|ahead| !ahead.checked.contains(&base))
                     }
                     // A static is not there to be read until its constructor has run, but then
                     // the loop would write to memory.
-                    &[base] => function.constant(base).is_none(),
+                    [base] => function.constant(base).is_none(),
                     _ => true,
                 };
                 is_safe

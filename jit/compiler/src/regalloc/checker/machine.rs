@@ -104,7 +104,8 @@ impl<'a> Machine<'a> {
         let vreg = self.cells[cell(location)]?;
         let is_pair =
             matches!(location, Location::Register(_)) && self.class(vreg) == RegClass::FloatPair;
-        let is_whole = || cell(location) % 2 == 0 && self.cells[cell(location) + 1] == Some(vreg);
+        let is_whole =
+            || cell(location).is_multiple_of(2) && self.cells[cell(location) + 1] == Some(vreg);
         (!is_pair || is_whole()).then_some(vreg)
     }
 

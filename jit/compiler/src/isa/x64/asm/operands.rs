@@ -74,10 +74,11 @@ opcodes! {
 }
 
 opcodes! {
+    /// An opcode byte, and then the digit of its extension.
     /// The multiplications and divisions work on rdx:rax.
     UnaryOp {
-        Inc = 0xFE_0, Dec = 0xFE_1, Not = 0xF6_2, Neg = 0xF6_3,
-        Mul = 0xF6_4, Imul = 0xF6_5, Div = 0xF6_6, Idiv = 0xF6_7,
+        Inc = 0xFE0, Dec = 0xFE1, Not = 0xF62, Neg = 0xF63,
+        Mul = 0xF64, Imul = 0xF65, Div = 0xF66, Idiv = 0xF67,
     }
 }
 
