@@ -53,6 +53,20 @@ static unsafe class Memory
         Console.WriteLine(Show<int>(joined));
     }
 
+    // Long enough to be filled, searched and compared in blocks.
+    static void LongSpans<T>(T usual, T rare)
+    {
+        T[] items = new T[100], others = new T[100];
+        Array.Fill(others, usual);
+        for (int at = 1; at < 100; at += 31)
+        {
+            items.AsSpan(1).Fill(usual);
+            items[at] = rare;
+            Console.Write($"{Array.IndexOf(items, rare, 1)}/{items.AsSpan(1).CommonPrefixLength(others)} ");
+        }
+        Console.WriteLine($"{items[0]} {items[99]} {Array.IndexOf(others, rare)}");
+    }
+
     static void Pointers()
     {
         var packets = new Packet[2];
@@ -120,6 +134,11 @@ static unsafe class Memory
     static void Main()
     {
         Spans();
+        LongSpans<sbyte>(1, -128);
+        LongSpans<short>(-1, 0);
+        LongSpans(int.MinValue, -7);
+        LongSpans(1L, 1L << 32);
+        LongSpans("usual", "rare");
         Pointers();
         Arrays();
         Heap();

@@ -5582,7 +5582,8 @@
   {
     .maxstack 4
     .locals init (
-        [0] int32)
+        [0] valuetype System.Span`1<!!0>,
+        [1] valuetype System.Span`1<!!0>)
     IL_0000: ldarg.2
     IL_0001: ldarg.3
     IL_0002: ldarg.0
@@ -5591,23 +5592,25 @@
     IL_000d: ldlen
     IL_000e: conv.i4
     IL_000f: call void System.Throw::UnlessRange(int32, int32, int32)
-    IL_0014: ldarg.2
-    IL_0015: stloc.0
-    IL_0016: br.s IL_0024
+    IL_0014: ldarg.3
+    IL_0015: brtrue.s IL_0018
+    IL_0017: ret
     IL_0018: ldarg.0
-    IL_0019: ldloc.0
+    IL_0019: ldarg.2
     IL_001a: ldarg.1
     IL_001b: stelem !!0
-    IL_0020: ldloc.0
-    IL_0021: ldc.i4.1
-    IL_0022: add
-    IL_0023: stloc.0
-    IL_0024: ldloc.0
-    IL_0025: ldarg.2
-    IL_0026: ldarg.3
-    IL_0027: add
-    IL_0028: blt.s IL_0018
-    IL_002a: ret
+    IL_0020: ldarg.0
+    IL_0021: call valuetype System.Span`1<!!0> System.Array::Items<!!0>(!!0[])
+    IL_0026: stloc.0
+    IL_0027: ldloca.s 0
+    IL_0029: ldarg.2
+    IL_002a: ldarg.3
+    IL_002b: call instance valuetype System.Span`1<!0> valuetype System.Span`1<!!0>::Slice(int32, int32)
+    IL_0030: stloc.1
+    IL_0031: ldloca.s 1
+    IL_0033: ldarg.1
+    IL_0034: call instance void valuetype System.Span`1<!!0>::Fill(!0)
+    IL_0039: ret
   }
 
   .method public hidebysig static !!1[] ConvertAll<TInput, TOutput>(!!0[] 'array', class System.Converter`2<!!0, !!1> converter) cil managed
@@ -23797,31 +23800,36 @@
   .method public hidebysig static int32 IndexOf<T>(valuetype System.Span`1<!!0> span, !!0 'value') cil managed
   {
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
-    .maxstack 2
+    .maxstack 3
     .locals init (
         [0] int32)
-    IL_0000: ldc.i4.0
-    IL_0001: stloc.0
-    IL_0002: br.s IL_001f
-    IL_0004: ldarga.s 0
-    IL_0006: ldloc.0
-    IL_0007: call instance !0& valuetype System.Span`1<!!0>::get_Item(int32)
-    IL_000c: ldobj !!0
-    IL_0011: ldarg.1
-    IL_0012: call bool System.Collections.Generic.Equality::Holds<!!0>(!!0, !!0)
-    IL_0017: brfalse.s IL_001b
+    IL_0000: ldarga.s 0
+    IL_0002: ldfld !0& valuetype System.Span`1<!!0>::_reference
+    IL_0007: ldarga.s 0
+    IL_0009: call instance int32 valuetype System.Span`1<!!0>::get_Length()
+    IL_000e: ldarg.1
+    IL_000f: call int32 System.Words::SkipOthers<!!0>(!!0&, int32, !!0)
+    IL_0014: stloc.0
+    IL_0015: br.s IL_0032
+    IL_0017: ldarga.s 0
     IL_0019: ldloc.0
-    IL_001a: ret
-    IL_001b: ldloc.0
-    IL_001c: ldc.i4.1
-    IL_001d: add
-    IL_001e: stloc.0
-    IL_001f: ldloc.0
-    IL_0020: ldarga.s 0
-    IL_0022: call instance int32 valuetype System.Span`1<!!0>::get_Length()
-    IL_0027: blt.s IL_0004
-    IL_0029: ldc.i4.m1
-    IL_002a: ret
+    IL_001a: call instance !0& valuetype System.Span`1<!!0>::get_Item(int32)
+    IL_001f: ldobj !!0
+    IL_0024: ldarg.1
+    IL_0025: call bool System.Collections.Generic.Equality::Holds<!!0>(!!0, !!0)
+    IL_002a: brfalse.s IL_002e
+    IL_002c: ldloc.0
+    IL_002d: ret
+    IL_002e: ldloc.0
+    IL_002f: ldc.i4.1
+    IL_0030: add
+    IL_0031: stloc.0
+    IL_0032: ldloc.0
+    IL_0033: ldarga.s 0
+    IL_0035: call instance int32 valuetype System.Span`1<!!0>::get_Length()
+    IL_003a: blt.s IL_0017
+    IL_003c: ldc.i4.m1
+    IL_003d: ret
   }
 
   .method public hidebysig static int32 LastIndexOf<T>(valuetype System.Span`1<!!0> span, !!0 'value') cil managed
@@ -24089,36 +24097,45 @@
   .method public hidebysig static int32 CommonPrefixLength<T>(valuetype System.Span`1<!!0> span, valuetype System.ReadOnlySpan`1<!!0> other) cil managed
   {
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
-    .maxstack 3
+    .maxstack 4
     .locals init (
         [0] int32)
-    IL_0000: ldc.i4.0
-    IL_0001: stloc.0
-    IL_0002: br.s IL_0008
-    IL_0004: ldloc.0
-    IL_0005: ldc.i4.1
-    IL_0006: add
-    IL_0007: stloc.0
-    IL_0008: ldloc.0
-    IL_0009: ldarga.s 0
-    IL_000b: call instance int32 valuetype System.Span`1<!!0>::get_Length()
-    IL_0010: bge.s IL_003d
-    IL_0012: ldloc.0
-    IL_0013: ldarga.s 1
-    IL_0015: call instance int32 valuetype System.ReadOnlySpan`1<!!0>::get_Length()
-    IL_001a: bge.s IL_003d
-    IL_001c: ldarga.s 0
-    IL_001e: ldloc.0
-    IL_001f: call instance !0& valuetype System.Span`1<!!0>::get_Item(int32)
-    IL_0024: ldobj !!0
-    IL_0029: ldarga.s 1
-    IL_002b: ldloc.0
-    IL_002c: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<!!0>::get_Item(int32)
-    IL_0031: ldobj !!0
-    IL_0036: call bool System.Collections.Generic.Equality::Holds<!!0>(!!0, !!0)
-    IL_003b: brtrue.s IL_0004
-    IL_003d: ldloc.0
-    IL_003e: ret
+    IL_0000: ldarga.s 0
+    IL_0002: ldfld !0& valuetype System.Span`1<!!0>::_reference
+    IL_0007: ldarga.s 1
+    IL_0009: ldfld !0& valuetype System.ReadOnlySpan`1<!!0>::_reference
+    IL_000e: ldarga.s 0
+    IL_0010: call instance int32 valuetype System.Span`1<!!0>::get_Length()
+    IL_0015: ldarga.s 1
+    IL_0017: call instance int32 valuetype System.ReadOnlySpan`1<!!0>::get_Length()
+    IL_001c: call int32 System.Math::Min(int32, int32)
+    IL_0021: call int32 System.Words::SkipEqual<!!0>(!!0&, !!0&, int32)
+    IL_0026: stloc.0
+    IL_0027: br.s IL_002d
+    IL_0029: ldloc.0
+    IL_002a: ldc.i4.1
+    IL_002b: add
+    IL_002c: stloc.0
+    IL_002d: ldloc.0
+    IL_002e: ldarga.s 0
+    IL_0030: call instance int32 valuetype System.Span`1<!!0>::get_Length()
+    IL_0035: bge.s IL_0062
+    IL_0037: ldloc.0
+    IL_0038: ldarga.s 1
+    IL_003a: call instance int32 valuetype System.ReadOnlySpan`1<!!0>::get_Length()
+    IL_003f: bge.s IL_0062
+    IL_0041: ldarga.s 0
+    IL_0043: ldloc.0
+    IL_0044: call instance !0& valuetype System.Span`1<!!0>::get_Item(int32)
+    IL_0049: ldobj !!0
+    IL_004e: ldarga.s 1
+    IL_0050: ldloc.0
+    IL_0051: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<!!0>::get_Item(int32)
+    IL_0056: ldobj !!0
+    IL_005b: call bool System.Collections.Generic.Equality::Holds<!!0>(!!0, !!0)
+    IL_0060: brtrue.s IL_0029
+    IL_0062: ldloc.0
+    IL_0063: ret
   }
 
   .method public hidebysig static bool SequenceEqual<T>(valuetype System.Span`1<!!0> span, valuetype System.ReadOnlySpan`1<!!0> other, class System.Collections.Generic.IEqualityComparer`1<!!0> comparer) cil managed
@@ -24387,31 +24404,36 @@
   .method public hidebysig static int32 IndexOf<T>(valuetype System.ReadOnlySpan`1<!!0> span, !!0 'value') cil managed
   {
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
-    .maxstack 2
+    .maxstack 3
     .locals init (
         [0] int32)
-    IL_0000: ldc.i4.0
-    IL_0001: stloc.0
-    IL_0002: br.s IL_001f
-    IL_0004: ldarga.s 0
-    IL_0006: ldloc.0
-    IL_0007: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<!!0>::get_Item(int32)
-    IL_000c: ldobj !!0
-    IL_0011: ldarg.1
-    IL_0012: call bool System.Collections.Generic.Equality::Holds<!!0>(!!0, !!0)
-    IL_0017: brfalse.s IL_001b
+    IL_0000: ldarga.s 0
+    IL_0002: ldfld !0& valuetype System.ReadOnlySpan`1<!!0>::_reference
+    IL_0007: ldarga.s 0
+    IL_0009: call instance int32 valuetype System.ReadOnlySpan`1<!!0>::get_Length()
+    IL_000e: ldarg.1
+    IL_000f: call int32 System.Words::SkipOthers<!!0>(!!0&, int32, !!0)
+    IL_0014: stloc.0
+    IL_0015: br.s IL_0032
+    IL_0017: ldarga.s 0
     IL_0019: ldloc.0
-    IL_001a: ret
-    IL_001b: ldloc.0
-    IL_001c: ldc.i4.1
-    IL_001d: add
-    IL_001e: stloc.0
-    IL_001f: ldloc.0
-    IL_0020: ldarga.s 0
-    IL_0022: call instance int32 valuetype System.ReadOnlySpan`1<!!0>::get_Length()
-    IL_0027: blt.s IL_0004
-    IL_0029: ldc.i4.m1
-    IL_002a: ret
+    IL_001a: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<!!0>::get_Item(int32)
+    IL_001f: ldobj !!0
+    IL_0024: ldarg.1
+    IL_0025: call bool System.Collections.Generic.Equality::Holds<!!0>(!!0, !!0)
+    IL_002a: brfalse.s IL_002e
+    IL_002c: ldloc.0
+    IL_002d: ret
+    IL_002e: ldloc.0
+    IL_002f: ldc.i4.1
+    IL_0030: add
+    IL_0031: stloc.0
+    IL_0032: ldloc.0
+    IL_0033: ldarga.s 0
+    IL_0035: call instance int32 valuetype System.ReadOnlySpan`1<!!0>::get_Length()
+    IL_003a: blt.s IL_0017
+    IL_003c: ldc.i4.m1
+    IL_003d: ret
   }
 
   .method public hidebysig static int32 LastIndexOf<T>(valuetype System.ReadOnlySpan`1<!!0> span, !!0 'value') cil managed
@@ -24677,36 +24699,45 @@
   .method public hidebysig static int32 CommonPrefixLength<T>(valuetype System.ReadOnlySpan`1<!!0> span, valuetype System.ReadOnlySpan`1<!!0> other) cil managed
   {
     .custom instance void System.Runtime.CompilerServices.ExtensionAttribute::.ctor() = (01 00 00 00)
-    .maxstack 3
+    .maxstack 4
     .locals init (
         [0] int32)
-    IL_0000: ldc.i4.0
-    IL_0001: stloc.0
-    IL_0002: br.s IL_0008
-    IL_0004: ldloc.0
-    IL_0005: ldc.i4.1
-    IL_0006: add
-    IL_0007: stloc.0
-    IL_0008: ldloc.0
-    IL_0009: ldarga.s 0
-    IL_000b: call instance int32 valuetype System.ReadOnlySpan`1<!!0>::get_Length()
-    IL_0010: bge.s IL_003d
-    IL_0012: ldloc.0
-    IL_0013: ldarga.s 1
-    IL_0015: call instance int32 valuetype System.ReadOnlySpan`1<!!0>::get_Length()
-    IL_001a: bge.s IL_003d
-    IL_001c: ldarga.s 0
-    IL_001e: ldloc.0
-    IL_001f: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<!!0>::get_Item(int32)
-    IL_0024: ldobj !!0
-    IL_0029: ldarga.s 1
-    IL_002b: ldloc.0
-    IL_002c: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<!!0>::get_Item(int32)
-    IL_0031: ldobj !!0
-    IL_0036: call bool System.Collections.Generic.Equality::Holds<!!0>(!!0, !!0)
-    IL_003b: brtrue.s IL_0004
-    IL_003d: ldloc.0
-    IL_003e: ret
+    IL_0000: ldarga.s 0
+    IL_0002: ldfld !0& valuetype System.ReadOnlySpan`1<!!0>::_reference
+    IL_0007: ldarga.s 1
+    IL_0009: ldfld !0& valuetype System.ReadOnlySpan`1<!!0>::_reference
+    IL_000e: ldarga.s 0
+    IL_0010: call instance int32 valuetype System.ReadOnlySpan`1<!!0>::get_Length()
+    IL_0015: ldarga.s 1
+    IL_0017: call instance int32 valuetype System.ReadOnlySpan`1<!!0>::get_Length()
+    IL_001c: call int32 System.Math::Min(int32, int32)
+    IL_0021: call int32 System.Words::SkipEqual<!!0>(!!0&, !!0&, int32)
+    IL_0026: stloc.0
+    IL_0027: br.s IL_002d
+    IL_0029: ldloc.0
+    IL_002a: ldc.i4.1
+    IL_002b: add
+    IL_002c: stloc.0
+    IL_002d: ldloc.0
+    IL_002e: ldarga.s 0
+    IL_0030: call instance int32 valuetype System.ReadOnlySpan`1<!!0>::get_Length()
+    IL_0035: bge.s IL_0062
+    IL_0037: ldloc.0
+    IL_0038: ldarga.s 1
+    IL_003a: call instance int32 valuetype System.ReadOnlySpan`1<!!0>::get_Length()
+    IL_003f: bge.s IL_0062
+    IL_0041: ldarga.s 0
+    IL_0043: ldloc.0
+    IL_0044: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<!!0>::get_Item(int32)
+    IL_0049: ldobj !!0
+    IL_004e: ldarga.s 1
+    IL_0050: ldloc.0
+    IL_0051: call instance !0& modreq(System.Runtime.InteropServices.InAttribute) valuetype System.ReadOnlySpan`1<!!0>::get_Item(int32)
+    IL_0056: ldobj !!0
+    IL_005b: call bool System.Collections.Generic.Equality::Holds<!!0>(!!0, !!0)
+    IL_0060: brtrue.s IL_0029
+    IL_0062: ldloc.0
+    IL_0063: ret
   }
 
   .method public hidebysig static bool SequenceEqual<T>(valuetype System.ReadOnlySpan`1<!!0> span, valuetype System.ReadOnlySpan`1<!!0> other, class System.Collections.Generic.IEqualityComparer`1<!!0> comparer) cil managed
@@ -27031,35 +27062,76 @@
 
   .method public hidebysig instance void Fill(!0 'value') cil managed
   {
-    .maxstack 2
+    .maxstack 3
     .locals init (
         [0] !0&,
-        [1] native int,
-        [2] native int)
+        [1] int32,
+        [2] int32,
+        [3] native int,
+        [4] int32)
     IL_0000: ldarg.0
     IL_0001: ldfld !0& valuetype System.Span`1<!0>::_reference
     IL_0006: stloc.0
-    IL_0007: ldc.i4.0
-    IL_0008: conv.i
-    IL_0009: stloc.1
-    IL_000a: ldarg.0
-    IL_000b: ldfld int32 valuetype System.Span`1<!0>::_length
-    IL_0010: conv.i
-    IL_0011: stloc.2
-    IL_0012: br.s IL_0025
-    IL_0014: ldloc.0
-    IL_0015: ldloc.1
-    IL_0016: call !!0& System.Runtime.CompilerServices.Unsafe::Add<!0>(!!0&, native int)
-    IL_001b: ldarg.1
-    IL_001c: stobj !0
-    IL_0021: ldloc.1
-    IL_0022: ldc.i4.1
-    IL_0023: add
-    IL_0024: stloc.1
-    IL_0025: ldloc.1
-    IL_0026: ldloc.2
-    IL_0027: blt.s IL_0014
-    IL_0029: ret
+    IL_0007: ldarg.0
+    IL_0008: ldfld int32 valuetype System.Span`1<!0>::_length
+    IL_000d: stloc.1
+    IL_000e: call bool System.Runtime.CompilerServices.RuntimeHelpers::IsInteger<!0>()
+    IL_0013: brfalse.s IL_0036
+    IL_0015: call int32 System.Runtime.CompilerServices.Unsafe::SizeOf<!0>()
+    IL_001a: ldc.i4.1
+    IL_001b: bne.un.s IL_0036
+    IL_001d: ldloc.1
+    IL_001e: ldc.i4.s 32
+    IL_0020: ble.s IL_0036
+    IL_0022: ldloc.0
+    IL_0023: call !!1& System.Runtime.CompilerServices.Unsafe::As<!0, uint8>(!!0&)
+    IL_0028: ldarg.1
+    IL_0029: call int32 System.Runtime.CompilerServices.RuntimeHelpers::FoldInteger<!0>(!!0)
+    IL_002e: conv.u1
+    IL_002f: ldloc.1
+    IL_0030: call void System.Runtime.CompilerServices.Unsafe::InitBlockUnaligned(uint8&, uint8, uint32)
+    IL_0035: ret
+    IL_0036: ldloc.1
+    IL_0037: ldc.i4.s 32
+    IL_0039: call int32 System.Math::Min(int32, int32)
+    IL_003e: stloc.2
+    IL_003f: ldc.i4.0
+    IL_0040: conv.i
+    IL_0041: stloc.3
+    IL_0042: br.s IL_0055
+    IL_0044: ldloc.0
+    IL_0045: ldloc.3
+    IL_0046: call !!0& System.Runtime.CompilerServices.Unsafe::Add<!0>(!!0&, native int)
+    IL_004b: ldarg.1
+    IL_004c: stobj !0
+    IL_0051: ldloc.3
+    IL_0052: ldc.i4.1
+    IL_0053: add
+    IL_0054: stloc.3
+    IL_0055: ldloc.3
+    IL_0056: ldloc.2
+    IL_0057: conv.i
+    IL_0058: blt.s IL_0044
+    IL_005a: br.s IL_0070
+    IL_005c: ldloc.0
+    IL_005d: ldloc.2
+    IL_005e: call !!0& System.Runtime.CompilerServices.Unsafe::Add<!0>(!!0&, int32)
+    IL_0063: ldloc.0
+    IL_0064: ldloc.s 4
+    IL_0066: call void System.Buffer::Move<!0>(!!0&, !!0&, int32)
+    IL_006b: ldloc.2
+    IL_006c: ldloc.s 4
+    IL_006e: add
+    IL_006f: stloc.2
+    IL_0070: ldloc.2
+    IL_0071: ldloc.1
+    IL_0072: ldloc.2
+    IL_0073: sub
+    IL_0074: call int32 System.Math::Min(int32, int32)
+    IL_0079: dup
+    IL_007a: stloc.s 4
+    IL_007c: brtrue.s IL_005c
+    IL_007e: ret
   }
 
   .method public hidebysig instance void Clear() cil managed
@@ -34807,6 +34879,218 @@
     extends System.ValueType
 {
   .field private initonly native int _value
+}
+
+.class private abstract auto ansi sealed beforefieldinit System.Words
+    extends System.Object
+{
+  .field private static literal int32 Round = int32(32)
+
+  .method private hidebysig static uint64 At<T>(!!0& first, int32 word) cil managed aggressiveinlining
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: call !!1& System.Runtime.CompilerServices.Unsafe::As<!!0, uint8>(!!0&)
+    IL_0006: ldarg.1
+    IL_0007: ldc.i4.8
+    IL_0008: mul
+    IL_0009: call !!0& System.Runtime.CompilerServices.Unsafe::Add<uint8>(!!0&, int32)
+    IL_000e: call !!0 System.Runtime.CompilerServices.Unsafe::ReadUnaligned<uint64>(uint8&)
+    IL_0013: ret
+  }
+
+  .method assembly hidebysig static int32 SkipEqual<T>(!!0& a, !!0& b, int32 length) cil managed aggressiveinlining
+  {
+    .maxstack 4
+    .locals init (
+        [0] int32,
+        [1] int32,
+        [2] !!0&,
+        [3] !!0&)
+    IL_0000: call bool System.Runtime.CompilerServices.RuntimeHelpers::IsInteger<!!0>()
+    IL_0005: brtrue.s IL_0009
+    IL_0007: ldc.i4.0
+    IL_0008: ret
+    IL_0009: ldc.i4.s 32
+    IL_000b: call int32 System.Runtime.CompilerServices.Unsafe::SizeOf<!!0>()
+    IL_0010: div
+    IL_0011: stloc.0
+    IL_0012: ldc.i4.0
+    IL_0013: stloc.1
+    IL_0014: br.s IL_006b
+    IL_0016: ldarg.0
+    IL_0017: ldloc.1
+    IL_0018: call !!0& System.Runtime.CompilerServices.Unsafe::Add<!!0>(!!0&, int32)
+    IL_001d: stloc.2
+    IL_001e: ldarg.1
+    IL_001f: ldloc.1
+    IL_0020: call !!0& System.Runtime.CompilerServices.Unsafe::Add<!!0>(!!0&, int32)
+    IL_0025: stloc.3
+    IL_0026: ldloc.2
+    IL_0027: ldc.i4.0
+    IL_0028: call uint64 System.Words::At<!!0>(!!0&, int32)
+    IL_002d: ldloc.3
+    IL_002e: ldc.i4.0
+    IL_002f: call uint64 System.Words::At<!!0>(!!0&, int32)
+    IL_0034: xor
+    IL_0035: ldloc.2
+    IL_0036: ldc.i4.1
+    IL_0037: call uint64 System.Words::At<!!0>(!!0&, int32)
+    IL_003c: ldloc.3
+    IL_003d: ldc.i4.1
+    IL_003e: call uint64 System.Words::At<!!0>(!!0&, int32)
+    IL_0043: xor
+    IL_0044: or
+    IL_0045: ldloc.2
+    IL_0046: ldc.i4.2
+    IL_0047: call uint64 System.Words::At<!!0>(!!0&, int32)
+    IL_004c: ldloc.3
+    IL_004d: ldc.i4.2
+    IL_004e: call uint64 System.Words::At<!!0>(!!0&, int32)
+    IL_0053: xor
+    IL_0054: or
+    IL_0055: ldloc.2
+    IL_0056: ldc.i4.3
+    IL_0057: call uint64 System.Words::At<!!0>(!!0&, int32)
+    IL_005c: ldloc.3
+    IL_005d: ldc.i4.3
+    IL_005e: call uint64 System.Words::At<!!0>(!!0&, int32)
+    IL_0063: xor
+    IL_0064: or
+    IL_0065: brtrue.s IL_0071
+    IL_0067: ldloc.1
+    IL_0068: ldloc.0
+    IL_0069: add
+    IL_006a: stloc.1
+    IL_006b: ldloc.1
+    IL_006c: ldarg.2
+    IL_006d: ldloc.0
+    IL_006e: sub
+    IL_006f: ble.s IL_0016
+    IL_0071: ldloc.1
+    IL_0072: ret
+  }
+
+  .method assembly hidebysig static int32 SkipOthers<T>(!!0& first, int32 length, !!0 'value') cil managed aggressiveinlining
+  {
+    .maxstack 4
+    .locals init (
+        [0] int32,
+        [1] int32,
+        [2] int32,
+        [3] uint64,
+        [4] uint64,
+        [5] uint64,
+        [6] !!0&)
+    IL_0000: call bool System.Runtime.CompilerServices.RuntimeHelpers::IsInteger<!!0>()
+    IL_0005: brfalse.s IL_000f
+    IL_0007: call int32 System.Runtime.CompilerServices.Unsafe::SizeOf<!!0>()
+    IL_000c: ldc.i4.4
+    IL_000d: ble.s IL_0011
+    IL_000f: ldc.i4.0
+    IL_0010: ret
+    IL_0011: ldc.i4.s 32
+    IL_0013: call int32 System.Runtime.CompilerServices.Unsafe::SizeOf<!!0>()
+    IL_0018: div
+    IL_0019: stloc.0
+    IL_001a: ldc.i4.8
+    IL_001b: call int32 System.Runtime.CompilerServices.Unsafe::SizeOf<!!0>()
+    IL_0020: mul
+    IL_0021: stloc.1
+    IL_0022: ldc.i4.0
+    IL_0023: stloc.2
+    IL_0024: ldc.i4.1
+    IL_0025: conv.i8
+    IL_0026: ldloc.1
+    IL_0027: ldc.i4.s 63
+    IL_0029: and
+    IL_002a: shl
+    IL_002b: ldc.i4.1
+    IL_002c: conv.i8
+    IL_002d: sub
+    IL_002e: stloc.3
+    IL_002f: ldc.i4.m1
+    IL_0030: conv.i8
+    IL_0031: ldloc.3
+    IL_0032: div.un
+    IL_0033: stloc.s 4
+    IL_0035: ldarg.2
+    IL_0036: call int32 System.Runtime.CompilerServices.RuntimeHelpers::FoldInteger<!!0>(!!0)
+    IL_003b: conv.u8
+    IL_003c: ldloc.3
+    IL_003d: and
+    IL_003e: ldloc.s 4
+    IL_0040: mul
+    IL_0041: stloc.s 5
+    IL_0043: br.s IL_00a9
+    IL_0045: ldarg.0
+    IL_0046: ldloc.2
+    IL_0047: call !!0& System.Runtime.CompilerServices.Unsafe::Add<!!0>(!!0&, int32)
+    IL_004c: stloc.s 6
+    IL_004e: ldloc.s 6
+    IL_0050: ldc.i4.0
+    IL_0051: call uint64 System.Words::At<!!0>(!!0&, int32)
+    IL_0056: ldloc.s 5
+    IL_0058: xor
+    IL_0059: ldloc.s 4
+    IL_005b: call uint64 System.Words::Borrows(uint64, uint64)
+    IL_0060: ldloc.s 6
+    IL_0062: ldc.i4.1
+    IL_0063: call uint64 System.Words::At<!!0>(!!0&, int32)
+    IL_0068: ldloc.s 5
+    IL_006a: xor
+    IL_006b: ldloc.s 4
+    IL_006d: call uint64 System.Words::Borrows(uint64, uint64)
+    IL_0072: or
+    IL_0073: ldloc.s 6
+    IL_0075: ldc.i4.2
+    IL_0076: call uint64 System.Words::At<!!0>(!!0&, int32)
+    IL_007b: ldloc.s 5
+    IL_007d: xor
+    IL_007e: ldloc.s 4
+    IL_0080: call uint64 System.Words::Borrows(uint64, uint64)
+    IL_0085: or
+    IL_0086: ldloc.s 6
+    IL_0088: ldc.i4.3
+    IL_0089: call uint64 System.Words::At<!!0>(!!0&, int32)
+    IL_008e: ldloc.s 5
+    IL_0090: xor
+    IL_0091: ldloc.s 4
+    IL_0093: call uint64 System.Words::Borrows(uint64, uint64)
+    IL_0098: or
+    IL_0099: ldloc.s 4
+    IL_009b: ldloc.1
+    IL_009c: ldc.i4.1
+    IL_009d: sub
+    IL_009e: ldc.i4.s 63
+    IL_00a0: and
+    IL_00a1: shl
+    IL_00a2: and
+    IL_00a3: brtrue.s IL_00af
+    IL_00a5: ldloc.2
+    IL_00a6: ldloc.0
+    IL_00a7: add
+    IL_00a8: stloc.2
+    IL_00a9: ldloc.2
+    IL_00aa: ldarg.1
+    IL_00ab: ldloc.0
+    IL_00ac: sub
+    IL_00ad: ble.s IL_0045
+    IL_00af: ldloc.2
+    IL_00b0: ret
+  }
+
+  .method private hidebysig static uint64 Borrows(uint64 lanes, uint64 ones) cil managed
+  {
+    .maxstack 8
+    IL_0000: ldarg.0
+    IL_0001: ldarg.1
+    IL_0002: sub
+    IL_0003: ldarg.0
+    IL_0004: not
+    IL_0005: and
+    IL_0006: ret
+  }
 }
 
 .class public abstract auto ansi beforefieldinit System.FormattableString

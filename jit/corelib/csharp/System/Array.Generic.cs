@@ -29,7 +29,10 @@ public abstract partial class Array
     public static void Fill<T>(T[] array, T value, int startIndex, int count)
     {
         Throw.UnlessRange(startIndex, count, Throw.IfNull(array).Length);
-        for (int i = startIndex; i < startIndex + count; i++) array[i] = value;
+        if (count == 0) return;
+        // This store checks the value against a covariant array.
+        array[startIndex] = value;
+        Items(array).Slice(startIndex, count).Fill(value);
     }
 
     public static TOutput[] ConvertAll<TInput, TOutput>(TInput[] array, Converter<TInput, TOutput> converter)

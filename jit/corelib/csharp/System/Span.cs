@@ -8,8 +8,18 @@ public readonly ref partial struct Span<T>
 
     public void Fill(T value)
     {
+        const int FirstItems = 32;
         ref T first = ref _reference;
-        for (nint i = 0, length = _length; i < length; i++) Unsafe.Add(ref first, i) = value;
+        int length = _length;
+        if (RuntimeHelpers.IsInteger<T>() && Unsafe.SizeOf<T>() == 1 && length > FirstItems)
+        {
+            Unsafe.InitBlockUnaligned(ref Unsafe.As<T, byte>(ref first), (byte)RuntimeHelpers.FoldInteger(value), (uint)length);
+            return;
+        }
+        int done = Math.Min(length, FirstItems);
+        for (nint i = 0; i < done; i++) Unsafe.Add(ref first, i) = value;
+        // Each copy doubles what is filled.
+        for (int count; (count = Math.Min(done, length - done)) != 0; done += count) Buffer.Move(ref Unsafe.Add(ref first, done), ref first, count);
     }
 
     public void Clear()
