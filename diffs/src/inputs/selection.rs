@@ -18,10 +18,12 @@ pub(crate) fn select(inputs: &[Input], pattern: Option<&str>) -> Result<Vec<Vec<
         let name = description.split('(').next().unwrap_or(&description);
         named.iter().any(|pattern| pattern.matches(name))
     };
+    // A method's own name must end with this, which spares loading all the others to describe them.
+    let ending = pattern.rsplit(['*', '?', ':']).next().unwrap_or_default();
     let found = match wanted {
-        Some(wanted) => matching(inputs, &|_, token| token == Token(wanted)),
-        None => matching(inputs, &by_name).or_else(|| {
-            matching(inputs, &|session, token| contained.matches(&session.declared_name(token)))
+        Some(wanted) => matching(inputs, "", &|_, token| token == Token(wanted)),
+        None => matching(inputs, ending, &by_name).or_else(|| {
+            matching(inputs, "", &|session, token| contained.matches(&session.declared_name(token)))
         }),
     };
     found.ok_or_else(|| Error::NoMatch(pattern.to_owned()))
@@ -30,13 +32,18 @@ pub(crate) fn select(inputs: &[Input], pattern: Option<&str>) -> Result<Vec<Vec<
 /// `None` if no input has such a method.
 fn matching(
     inputs: &[Input],
+    ending: &str,
     accepts: &dyn Fn(&Session, Token) -> bool,
 ) -> Option<Vec<Vec<Token>>> {
     let matches_in = |input: &Input| {
         let session = Session::new(input, 8, OnMissing::Defer);
-        let has_il = |token| !matches!(input.assembly.module().method_body(token), Ok(None));
+        let module = input.assembly.module();
+        let may_match = |token| module.method_name(token).is_ok_and(|name| name.ends_with(ending));
+        let has_il = |token| !matches!(module.method_body(token), Ok(None));
         let mut tokens = input.tokens();
-        tokens.retain(|&token| has_il(token) && accepts(&session, token));
+        tokens.retain(|&token| {
+            (ending.is_empty() || may_match(token)) && has_il(token) && accepts(&session, token)
+        });
         tokens
     };
     let selected: Vec<_> = inputs.iter().map(matches_in).collect();
