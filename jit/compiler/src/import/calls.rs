@@ -64,7 +64,8 @@ impl Importer<'_> {
             if self.decode(next)?.op != Il::Return {
                 return invalid("a `tail.` call is not followed by `ret`");
             }
-            if self.may_replace_frame(&info) {
+            // An inlined method has no frame to give up, so its plain call uses no more stack.
+            if self.site.is_none() && self.may_replace_frame(&info) {
                 self.tail_call(site, &info)?;
                 return Ok(Next::BlockEnded);
             }

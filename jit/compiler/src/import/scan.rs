@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use cranelift_entity::packed_option::PackedOption;
 use tatsu_cil::Instruction;
-use tatsu_cil::il::{ClauseKind, DecodeError, Flow, Op, Opcode, OperandKind, Prefix, decode};
+use tatsu_cil::il::{ClauseKind, DecodeError, Flow, Op, Opcode, OperandKind, decode};
 
 use super::flow::Start;
 use crate::CompileError;
@@ -179,9 +179,7 @@ impl Scan {
         let variable = match op {
             Op::StoreArg(index) | Op::LoadArgAddress(index) => usize::from(index),
             Op::StoreLocal(index) | Op::LoadLocalAddress(index) => arguments + usize::from(index),
-            Op::Prefix(Prefix::Tail) | Op::LocalAlloc => {
-                return self.needs_own_frame = true;
-            }
+            Op::LocalAlloc => return self.needs_own_frame = true,
             _ => return,
         };
         // A variable that does not exist is reported when the instruction is translated.

@@ -120,6 +120,14 @@ fn stress_notices_a_read_past_an_array() {
 }
 
 #[test]
+fn stress_leaves_a_program_the_whole_heap() {
+    let body = "ldc.i4 900000000 newarr uint8 ldc.i4.1 newarr uint8 pop ldlen conv.i4 ret";
+    let settings = Settings { gc_stress: true, ..settings(Target::LinuxX64, OptLevel::Min) };
+    let report = run(&program(body, ""), &settings, EngineChoice::Auto).unwrap();
+    assert_eq!(report.execution.outcome, Outcome::Exited(900_000_000));
+}
+
+#[test]
 fn arguments_reach_main_and_methods_are_counted() {
     let program = program(
         "ldarg.0 ldc.i4.1 ldelem.ref callvirt instance int32 [mscorlib]System.String::get_Length() ret",

@@ -87,6 +87,9 @@ impl Heap {
     /// `size` zeroed bytes for one object, or for a run of them, unless the heap is full. Nothing moves.
     #[inline]
     pub fn allocate(&mut self, size: u64) -> Result<Option<u64>> {
+        if size > self.space.room() {
+            self.give_up_shadow();
+        }
         let Some(object) = self.space.allocate(size) else { return Ok(None) };
         self.allowance = self.allowance.saturating_sub(size);
         self.memory.fill(object, size, 0)?;
@@ -94,6 +97,13 @@ impl Heap {
             self.record_store(object, size)?;
         }
         Ok(Some(object))
+    }
+
+    /// Lets a stressed program have the whole heap, at the price of the checks that need a shadow.
+    #[cold]
+    fn give_up_shadow(&mut self) {
+        self.bounds.end += self.shadow.take().unwrap_or(0);
+        self.space.extend_to(self.bounds.end);
     }
 
     /// Whether `size` more bytes would make a collection due.

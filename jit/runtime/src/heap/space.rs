@@ -21,6 +21,10 @@ impl Space {
         self.obstacles.clear();
     }
 
+    pub fn extend_to(&mut self, end: u64) {
+        self.end = end;
+    }
+
     /// Makes these ranges, which may overlap, the only ones to step over.
     pub fn avoid(&mut self, obstacles: impl Iterator<Item = Range<u64>>) {
         self.obstacles.clear();

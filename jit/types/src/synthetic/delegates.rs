@@ -3,7 +3,7 @@
 //! The built-in `System.Delegate` holds a `_target`, a `_method` and, if it is multicast, the
 //! `_previous` delegate to invoke first.
 
-use tatsu_cil::il::Op;
+use tatsu_cil::il::{Op, Prefix};
 
 use super::StubWriter;
 use crate::{MethodId, Result, Signature, Storage, WellKnown};
@@ -45,6 +45,8 @@ pub(super) fn write(out: &mut StubWriter, method: MethodId) -> Result<bool> {
             for has_this in [true, false] {
                 out.load_args(arguments.clone());
                 out.emit([Op::LoadArg(0), Op::LoadField(code)]);
+                // A `tail.` call of the delegate must leave no frame behind.
+                out.emit([Op::Prefix(Prefix::Tail)]);
                 out.call_indirect(Signature { has_this, ..signature });
                 out.emit([Op::Return]);
                 if has_this {
