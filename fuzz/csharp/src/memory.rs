@@ -165,10 +165,16 @@ impl Body<'_> {
 
     fn element(&mut self, named: &Type) -> Result<Value> {
         let [array, index] = self.pop_many()?;
-        let ty = if let Type::Vector(own) = &array.ty { (**own).clone() } else { named.clone() };
-        let array = self.names.coerce(array, &ty.clone().vector())?;
+        let (array, ty) = match array.ty {
+            Type::Vector(own) => (array.text, (*own).clone()),
+            // A cast would fail where the instruction does not, as `ldelem.u2` reads a `char[]`.
+            _ => {
+                let vector = self.names.ty(&named.clone().vector())?;
+                (format!("Unsafe.As<{vector}>({})", array.text), named.clone())
+            }
+        };
         let index_type = self.names.on_stack(&index.ty);
-        Ok(Value::new(format!("{}[{}]", array.text, self.names.argument(index, &index_type)?), ty))
+        Ok(Value::new(format!("{array}[{}]", self.names.argument(index, &index_type)?), ty))
     }
 
     fn object_instruction(&mut self, op: Op) -> Result<()> {

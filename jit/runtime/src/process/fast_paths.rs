@@ -183,7 +183,7 @@ mod tests {
     fn every_fast_path_stands_in_for_something() {
         let types = TypeSystem::new(tatsu_corelib::resolver(Vec::new()), 8);
         let mut names: Vec<_> = Helper::ALL.iter().map(|helper| format!("{helper:?}")).collect();
-        for class in ["Array", "RuntimeType", "String"] {
+        for class in ["Array", "Buffer", "RuntimeType", "String"] {
             let methods =
                 types.methods(types.find_type(ModuleId::core(), "System", class).unwrap());
             let is_native = |&method: &MethodId| Native::find(&types, method).unwrap().is_some();
